@@ -1,0 +1,42 @@
+"""A book as the rest of qgen sees it: one text, and spans that point into it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """A run of characters in a book's text."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """A chapter, letter, story, act or poem."""
+
+    number: int  # its position in reading order, from 1
+    title: str  # as the book names it, with its part where the numbering restarts; empty in a book without headings
+    label: str  # what to type after --chapters
+    span: Span  # its paragraphs, without the heading
+    words: int
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """The story alone. In `text` a paragraph is one line with single spaces, and a blank line parts it from the next."""
+
+    title: str | None
+    author: str | None
+    text: str
+    chapters: tuple[Chapter, ...]
+
+    @property
+    def words(self) -> int:
+        return sum(chapter.words for chapter in self.chapters)

@@ -1,0 +1,1 @@
+"""Builds and evaluates everything in `qgen/weights`. Needs the `train` extra."""

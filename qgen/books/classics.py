@@ -1,0 +1,25 @@
+"""The list of classics that ships with qgen."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+Pronoun = Literal["he", "she"]
+
+
+@dataclass(frozen=True, slots=True)
+class Classic:
+    id: int  # on Project Gutenberg
+    title: str
+    author: str
+    pronoun: Pronoun
+
+
+@cache
+def classics() -> tuple[Classic, ...]:
+    rows = csv.DictReader(files("qgen.corpora").joinpath("classics.csv").read_text("utf-8").splitlines())
+    return tuple(
+        Classic(int(row["id"]), row["title"], row["author"], "she" if row["pronoun"] == "she" else "he") for row in rows
+    )

@@ -1,0 +1,1 @@
+"""Questions laid out for people and programs: the terminal, handouts, guides and exports."""

@@ -1,7 +1,6 @@
-"""What a sheet shows, whatever its format. A handout's items hold nothing that is meant for the teacher alone."""
+"""What a sheet shows, whatever its format."""
 
 import os
-import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -17,37 +16,42 @@ FOLDER = os.path.join(os.path.dirname(templates.__file__), "sheets")
 class Extract(NamedTuple):
     """A passage, with its figure marked."""
 
-    source: str  # such as "Chapter 5, near the end"
+    caption: str  # tells a link's two passages apart; otherwise empty
     paragraphs: tuple[Paragraph, ...]
 
 
 class Advice(NamedTuple):
     """A line of the teacher's guide."""
 
+    name: str  # its label's key in the wording
     label: str
-    text: str
+    text: Paragraph
 
 
 class Item(NamedTuple):
     number: int
-    question: Question
-    text: Paragraph
-    extracts: tuple[Extract, ...]  # in reading order: a link has two
+    heading: str  # such as "Chapter 5, near the end"
+    extracts: tuple[Extract, ...]  # in reading order
     glosses: tuple[Gloss, ...]
+    text: Paragraph
     follow_ups: tuple[Paragraph, ...]
-    kind: str  # empty on a handout, where naming the figure would do the pupil's work
     advice: tuple[Advice, ...]  # empty on a handout
+    note: str  # empty on a handout
+    question: Question
 
 
 class Sheet(NamedTuple):
     title: str
-    byline: str  # the author, and the book if the sheet has a title of its own
+    byline: str  # the author, after the book if the sheet has a title of its own
     purpose: str  # such as "Teacher's guide"
-    scope: str  # the first and last chapters
     introduction: str
     items: tuple[Item, ...]
     guide: bool
     large_print: bool
+
+    @property
+    def subtitle(self) -> str:
+        return _joined(" · ", self.byline, self.purpose)
 
 
 @cache
@@ -60,17 +64,15 @@ def lay_out(
     questions: QuestionSet, *, guide: bool, large_print: bool, title: str | None, notes: Mapping[str, str]
 ) -> Sheet:
     words, book = wording(), questions.book
-    title = _line(title or "")
-    credits = [book.title if title and title != book.title else None, book.author]
+    title = _line(title or "") or _line(book.title or words["untitled"])
     copy = "guide" if guide else "handout"
     return Sheet(
-        title=title or _line(book.title or words["untitled"]),
-        byline=_line(", ".join(filter(None, credits))),
+        title=title,
+        byline=_joined(", ", None if _line(book.title or "") in title else book.title, book.author),
         purpose=words[f"{copy}_purpose"],
-        scope=_scope(questions.questions),
         introduction=words[f"{copy}_introduction" if questions.questions else "no_questions"],
         items=tuple(
-            _item(number, question, guide, notes.get(question.id, ""))
+            _item(number, question, guide, notes.get(question.id, "") if guide else "")
             for number, question in enumerate(questions.questions, 1)
         ),
         guide=guide,
@@ -79,29 +81,30 @@ def lay_out(
 
 
 def _item(number: int, question: Question, guide: bool, note: str) -> Item:
+    source = _joined(", ", question.chapter_title, question.place)
+    # On a handout, naming the figure would do the pupil's work.
+    kind = wording().get(f"kind_{question.kind}") if guide else None
     return Item(
         number=number,
-        question=question,
-        text=_sentence(question.text),
+        heading=_joined(" · ", source[:1].upper() + source[1:], kind),
         extracts=_extracts(question),
         glosses=tuple(Gloss(_line(gloss.word), _line(gloss.meaning)) for gloss in question.glosses),
+        text=_sentence(question.text),
         follow_ups=tuple(map(_sentence, question.follow_ups)),
-        kind=wording().get(f"kind_{question.kind}", "") if guide else "",
         advice=_advice(question, note) if guide else (),
+        note=note,
+        question=question,
     )
 
 
 def _extracts(question: Question) -> tuple[Extract, ...]:
-    source = _line(", ".join(filter(None, [question.chapter_title, question.place])))
-    marked = paragraphs(question.passage, question.quote_start, question.quote_start + len(question.quote))
-    own = Extract(source[:1].upper() + source[1:], marked)
+    words = wording()
+    own = paragraphs(question.passage, question.quote_start, question.quote_start + len(question.quote))
     if not (earlier := question.earlier):
-        return (own,)
-    source = wording()["earlier_in"].format(chapter=earlier.chapter_title)
-    return Extract(
-        _line(source) if earlier.chapter_title else wording()["earlier"],
-        paragraphs(earlier.text, earlier.quote_start, earlier.quote_end),
-    ), own
+        return (Extract("", own),) if own else ()
+    caption = words["earlier_in" if earlier.chapter_title else "earlier"].format(chapter=_line(earlier.chapter_title))
+    first = paragraphs(earlier.text, earlier.quote_start, earlier.quote_end)
+    return Extract(caption, first), Extract(words["later"], own)
 
 
 def _advice(question: Question, note: str) -> tuple[Advice, ...]:
@@ -112,19 +115,16 @@ def _advice(question: Question, note: str) -> tuple[Advice, ...]:
         "care": words["sensitive"] if question.sensitive else "",
         "note": note,
     }
-    return tuple(Advice(words[key], _line(text)) for key, text in lines.items() if text.strip())
-
-
-def _scope(questions: tuple[Question, ...]) -> str:
-    titles = [title for _, title in sorted({(q.chapter, q.chapter_title) for q in questions}) if title]
-    if len(titles) > 1:
-        return _line(wording()["scope"].format(first=titles[0], last=titles[-1]))
-    return _line("".join(titles))
+    return tuple(Advice(name, words[name], _sentence(text)) for name, text in lines.items() if text.strip())
 
 
 def _sentence(text: str) -> Paragraph:
     return tuple(run for paragraph in paragraphs(_line(text)) for run in paragraph)
 
 
+def _joined(joint: str, *parts: str | None) -> str:
+    return _line(joint.join(filter(None, parts)))
+
+
 def _line(text: str) -> str:
-    return re.sub(r"\s+", " ", printable(text)).strip()
+    return " ".join(printable(text).split())

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from qgen.sheets.runs import Paragraph, Run
-from qgen.sheets.sheet import Item, Sheet, wording
+from qgen.sheets.sheet import Item, Sheet
 
 WIDTH = 88
 NARROWEST = 30
 MARGIN = " " * 5
-BOLD, DIM, ITALIC, FIGURE, ACCENT = "1", "2", "3", "1;33", "1;36"  # select graphic rendition codes
+BOLD, DIM, ITALIC, FIGURE, ACCENT = "1", "2", "3", "1;4", "36"  # select graphic rendition codes
 
 Piece = tuple[str, str]  # text and its style
 
@@ -35,7 +35,7 @@ class _Page:
 
     def write(self, sheet: Sheet) -> bytes:
         lines = [*self.wrap([(sheet.title, BOLD)])]
-        lines += self.wrap([(" · ".join(filter(None, [sheet.byline, sheet.purpose])), DIM)])
+        lines += self.wrap([(sheet.subtitle, DIM)])
         lines.append(self.paint("─" * self.width, DIM))
         if not sheet.items:
             lines += ["", *self.wrap([(sheet.introduction, "")])]
@@ -45,15 +45,16 @@ class _Page:
 
     def item(self, item: Item) -> Iterator[str]:
         bar = MARGIN + self.paint("│", DIM)
-        lead = self.paint(f"{item.number}.".rjust(len(MARGIN) - 1), ACCENT) + " "
+        yield from self.wrap(
+            [(item.heading, ACCENT)], self.paint(f"{item.number}.".rjust(len(MARGIN) - 1), ACCENT) + " "
+        )
         for extract in item.extracts:
-            kind = item.kind if extract is item.extracts[-1] else ""
-            yield from self.wrap([(" · ".join(filter(None, [extract.source, kind])), DIM)], lead, MARGIN)
+            if extract.caption:
+                yield from self.wrap([(f"{extract.caption}:", DIM)], MARGIN)
             for place, paragraph in enumerate(extract.paragraphs):
                 if place:
                     yield bar
                 yield from self.wrap(self.pieces(paragraph), f"{bar} ", f"{bar} ")
-            lead = MARGIN
         for gloss in item.glosses:
             yield from self.wrap([(gloss.word, f"{DIM};{ITALIC}"), (f": {gloss.meaning}", DIM)], MARGIN + "  ")
         yield ""
@@ -62,10 +63,8 @@ class _Page:
             yield from self.wrap(self.pieces(follow_up), MARGIN + self.paint("  → ", DIM))
         if item.advice:
             yield ""
-        for label, text in item.advice:
-            yield from self.wrap(
-                [(wording()["label"].format(label=label), DIM), (f" {text}", "")], MARGIN, MARGIN + "  "
-            )
+        for advice in item.advice:
+            yield from self.wrap([(f"{advice.label}: ", DIM), *self.pieces(advice.text)], MARGIN, MARGIN + "  ")
 
     def pieces(self, paragraph: Paragraph, style: str = "") -> Iterator[Piece]:
         for before, run, after in zip((Run(""), *paragraph), paragraph, (*paragraph[1:], Run("")), strict=False):

@@ -1,6 +1,7 @@
 """A shipped transformer on ONNX Runtime, which turns each word piece into a few scores."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import onnxruntime
 from tokenizers import Encoding, Tokenizer
 
 # One character for one, so that offsets hold.
-PLAIN_QUOTES = str.maketrans("“”„«»‘’`", "\"\"\"\"\"'''")
+PLAIN_QUOTES = str.maketrans("“”„«»‘’`", '"""""\'\'\'')
 
 
 class Encoder:
@@ -23,7 +24,7 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> list[Encoding]:
         """Each text's word pieces. Those of a long text go on in `overflowing`, in windows that overlap."""
-        return [self.tokenizer.encode(text.translate(PLAIN_QUOTES)) for text in texts]
+        return self.tokenizer.encode_batch([text.translate(PLAIN_QUOTES) for text in texts])
 
     def run(self, batch: Sequence[Sequence[int]]) -> list[np.ndarray]:
         """For each run of piece ids, its scores by piece. Int8 scores shift a little with the rest of the batch."""
@@ -33,6 +34,12 @@ class Encoder:
             row[: len(ids)] = ids
         (scores,) = self.session.run(None, {"ids": padded, "lengths": lengths})
         return [row[:length] for row, length in zip(scores, lengths, strict=True)]
+
+
+@cache
+def encoder_in(folder: Path) -> Encoder:
+    """The model in `folder`, loaded once."""
+    return Encoder(folder)
 
 
 def batches(lengths: Sequence[int], pieces: int) -> Iterator[list[int]]:

@@ -4,6 +4,7 @@ import re
 import sys
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -37,7 +38,15 @@ def parse_all(text: str, sentences: Sequence[Span]) -> list[Parse]:
     for sentence, row, tree in zip(sentences, tokens, parsed, strict=True):
         spans = [Span(sentence.start + token.start(), sentence.start + token.end()) for token in row]
         words = (
-            Word(word.id - 1, span.of(text), span, word.upos, word.xpos, word.head - 1 if word.head else None, word.deprel)
+            Word(
+                word.id - 1,
+                span.of(text),
+                span,
+                word.upos,
+                word.xpos,
+                word.head - 1 if word.head else None,
+                word.deprel,
+            )
             for span, word in zip(spans, tree.words, strict=True)
         )
         parses.append(Parse(tuple(words)))
@@ -54,6 +63,12 @@ def parse_tokens(sentences: list[list[str]]) -> list[Any]:
 def load_parser() -> Any:
     with LOCK:
         return pipeline_in(settings.stanza_folder())
+
+
+@cache
+def preload_parser() -> None:
+    """Start loading in the background. A failure shows when the parser is needed."""
+    ThreadPoolExecutor(1).submit(load_parser)
 
 
 @cache

@@ -60,7 +60,9 @@ def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
 
     def residual(value: str, skip: str, block: torch.nn.Module) -> str:
         projected, norm = node("MatMul", value, block.dense.weight.T), block.LayerNorm
-        return node("SkipLayerNormalization", projected, skip, norm.weight, norm.bias, block.dense.bias, epsilon=norm.eps)
+        return node(
+            "SkipLayerNormalization", projected, skip, norm.weight, norm.bias, block.dense.bias, epsilon=norm.eps
+        )
 
     tables, norm = encoder.embeddings, encoder.embeddings.LayerNorm
     first = tables.padding_idx + 1 if encoder.config.model_type == "roberta" else 0

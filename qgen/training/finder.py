@@ -95,7 +95,9 @@ def train_finder(recipe: Recipe, sentences: list[Labelled], chances: list[float]
         drawn = [example for example in examples if chance.random() < example.chance]
         steps += shuffled_batches(drawn, lambda example: len(example.pieces), recipe.pieces, chance)
     layers = reversed(finder.encoder.encoder.layer[recipe.frozen :])
-    groups = [{"params": list(layer.parameters()), "lr": recipe.rate * 0.92**depth} for depth, layer in enumerate(layers)]
+    groups = [
+        {"params": list(layer.parameters()), "lr": recipe.rate * 0.92**depth} for depth, layer in enumerate(layers)
+    ]
     groups.append({"params": list(finder.head.parameters()), "lr": 1e-3})
     fit(finder, groups, steps, finder.loss, checkpoint)
     return finder

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from qgen.books.book import Span
+from qgen.training.novels import flat_text
+
+OWN_LABELS = Path(__file__).parents[2] / "corpora/labels/figures.jsonl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +39,23 @@ def read_labels(path: Path) -> list[Labelled]:
     return [labelled(p["book"], p["id"], s["text"], s["figures"]) for p in passages for s in p["sentences"]]
 
 
+def read_own_labels(data: Path) -> list[Labelled]:
+    """The project's further labels, which point into the novels under `data`."""
+    rows = [json.loads(line) for line in OWN_LABELS.read_text("utf-8").splitlines()]
+    return [
+        labelled(row["book"], "", Span(*row["sentence"]).of(flat_text(data / "novels" / row["book"])), row["figures"])
+        for row in rows
+    ]
+
+
 def labelled(book: str, passage: str, text: str, figures: list[dict]) -> Labelled:
+    """Italic underscores are dropped, as they are from a book."""
+
+    def span(offsets: list[int]) -> Span:
+        return Span(*(at - text.count("_", 0, at) for at in offsets))
+
     labels = (
-        Label(f["grade"], "MSP".index(f["kind"]), Span(*f["vehicle"]), f["topic"] and Span(*f["topic"]), Span(*f["quote"]))
+        Label(f["grade"], "MSP".index(f["kind"]), span(f["vehicle"]), f["topic"] and span(f["topic"]), span(f["quote"]))
         for f in figures
     )
-    return Labelled(book, passage, text, tuple(labels))
+    return Labelled(book, passage, text.replace("_", ""), tuple(labels))

@@ -1,6 +1,7 @@
 """The unlabelled novels that models may learn from."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 # Gutenberg ids of the novels kept for evaluation.
@@ -13,6 +14,16 @@ def training_novels(data: Path) -> list[Path]:
 
 
 def running_words(data: Path) -> list[str]:
-    """The training novels as one run of lower-case words and punctuation marks."""
-    token = re.compile(r"[^\W\d_]+|[.,;:!?]")
-    return [word for path in training_novels(data) for word in token.findall(path.read_text("utf-8").lower())]
+    """The training novels as one run of words."""
+    return [word for path in training_novels(data) for word in words_of(path.read_text("utf-8"))]
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words and punctuation marks."""
+    return re.findall(r"[^\W\d_]+|[.,;:!?]", text.lower())
+
+
+@cache
+def flat_text(novel: Path) -> str:
+    """A whole file with single spaces and no underscores. The project's labels are offsets into this."""
+    return " ".join(novel.read_text("utf-8").replace("_", "").split())

@@ -26,6 +26,7 @@ class Chapter:
     label: str  # what to type after --chapters
     span: Span  # its paragraphs, without the heading
     words: int
+    part: str = ""  # the book, part or volume that holds it, such as "Book the First"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import BinaryIO
 
 from qgen.books import limits
 from qgen.errors import QgenError
@@ -10,20 +11,34 @@ from qgen.errors import QgenError
 def fetch(source: str) -> tuple[bytes, str]:
     """The content of a path, of `-` (standard input) or of `pg:84`, and a name for it in messages."""
     if source == "-":
-        return within_limit(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "standard input")
+        return read_stream(sys.stdin.buffer, "standard input")
+    if source[:3].lower() == "pg:":
+        from qgen.books.gutenberg import gutenberg_text
+
+        return gutenberg_text(source[3:].strip()), source
+    if source.startswith(("http://", "https://")):
+        raise QgenError(
+            f"{source} is a web address. Download the book first, or give its Gutenberg number, as in pg:84."
+        )
     path = os.path.expanduser(source)
     if os.path.isdir(path):
         raise QgenError(f"{source} is a folder. Name one book in it.")
     try:
         with open(path, "rb") as file:
-            return within_limit(file.read(limits.FILE_BYTES + 1), source)
+            check_size(os.fstat(file.fileno()).st_size, source)
+            return read_stream(file, source)
     except FileNotFoundError:
         raise QgenError(f"{source} does not exist. Check the name, or find a book with `qgen search`.") from None
     except OSError as error:
         raise QgenError(f"{source} cannot be read: {error.strerror}.") from None
 
 
-def within_limit(content: bytes, name: str) -> tuple[bytes, str]:
-    if len(content) > limits.FILE_BYTES:
-        raise QgenError(f"{name} is larger than 100 MB. Split it into smaller files.")
+def read_stream(stream: BinaryIO, name: str) -> tuple[bytes, str]:
+    content = stream.read(limits.FILE_BYTES + 1)
+    check_size(len(content), name)
     return content, name
+
+
+def check_size(size: int, name: str) -> None:
+    if size > limits.FILE_BYTES:
+        raise QgenError(f"{name} is larger than {limits.FILE_BYTES // 10**6} MB. Split it into smaller files.")

@@ -1,35 +1,45 @@
 """From the bytes of a file to a Book."""
 
-import re
-
-from charset_normalizer import from_bytes
-
+from qgen.books import limits
 from qgen.books.book import Book, Chapter, Span
+from qgen.books.formats.opening import open_document
+from qgen.books.limits import Unreadable
+from qgen.books.load import check_size
+from qgen.books.structure.asides import without_asides
+from qgen.books.structure.body import Body
+from qgen.books.structure.boilerplate import split_boilerplate
+from qgen.books.structure.credits import title_and_author, without_fields
+from qgen.books.structure.labels import chapter_names
+from qgen.books.structure.outline import story_sections
+from qgen.books.structure.sections import Section
 from qgen.errors import QgenError
-
-HEADING = re.compile(r"(?i:(?:chapter|letter|stave) \w+\b.{0,70})|[IVXL]+\.?")
 
 
 def read_book(content: bytes, name: str) -> Book:
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise QgenError(f"{name} is not text.")
-    text = str(decoded).replace("\r\n", "\n")
-    title, author = (re.search(rf"(?m)^{key}: (.+)", text[:5000]) for key in ("Title", "Author"))
-    text = re.split(r"\*\*\* ?END OF TH", re.split(r"\*\*\* ?START OF TH.*", text)[-1])[0]
-    sections: list[tuple[str, list[str]]] = [("", [])]
-    for block in re.split(r"\n\s*\n", text):
-        paragraph = " ".join(block.replace("_", "").split())
-        if HEADING.fullmatch(paragraph):
-            sections.append((paragraph, []))
-        elif paragraph:
-            sections[-1][1].append(paragraph)
-    bodies = [(heading, "\n\n".join(body)) for heading, body in sections[1:] or sections if body]
-    if not bodies:
-        raise QgenError(f"{name} is empty.")
+    """Read a file of any format that qgen knows. A file that it cannot read raises QgenError, which names the cause."""
+    check_size(len(content), name)
+    try:
+        document = open_document(content, name)
+        limits.check_words(sum(block.words for block in document.blocks))
+    except Unreadable as reason:
+        raise QgenError(f"{name} {reason}") from None
+    header, work = split_boilerplate(document.blocks)
+    work = without_asides(work)
+    title, author = title_and_author(document, header, work)
+    body = Body(without_fields(work))
+    if not body:
+        raise QgenError(
+            f"{name} {'has no story text' if content.strip() else 'is empty'}. Check that it is the right file."
+        )
+    return assemble(title, author, story_sections(body, title))
+
+
+def assemble(title: str | None, author: str | None, sections: list[Section]) -> Book:
+    texts = ["\n\n".join(block.line for block in section.blocks) for section in sections]
     chapters, start = [], 0
-    for number, (heading, body) in enumerate(bodies, 1):
-        chapters.append(Chapter(number, heading, str(number), Span(start, start + len(body)), len(body.split())))
-        start += len(body) + 2
-    story = "\n\n".join(body for _, body in bodies)
-    return Book(title[1] if title else None, author[1] if author else None, story, tuple(chapters))
+    for number, (section, name, text) in enumerate(zip(sections, chapter_names(sections), texts, strict=True), 1):
+        chapters.append(
+            Chapter(number, name.title, name.label, Span(start, start + len(text)), section.words, name.part)
+        )
+        start += len(text) + 2
+    return Book(title, author, "\n\n".join(texts), tuple(chapters))

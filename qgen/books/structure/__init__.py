@@ -1,0 +1,1 @@
+"""Finding the story and its chapters in a Document, whatever its format."""

@@ -1,0 +1,70 @@
+"""Who the characters are, from the way that names are used."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from qgen.books.book import Book
+from qgen.questions.lexicon import listed
+
+TITLE = r"(?:Mrs?|Dr|St|M|Mme|Mlle|Capt|Col)\.? "
+CAPITALISED = r"[A-ZÀ-Þ](?:['’][A-Z]|a?c[A-Z])?[a-zß-ž]+(?:-[A-Z][a-z]+)?"
+NAMED = rf"(?:{TITLE})?{CAPITALISED}(?: (?:(?:de|van|von|St\.) )?{CAPITALISED}){{0,2}}"
+NAME = re.compile(NAMED)
+SAYS = (
+    "said|says|asked|cried|replied|answered|exclaimed|[ie]nquired|demanded|shouted|whispered|murmured|muttered|added"
+    "|repeated|continued|returned|rejoined|retorted|gasped|screamed|roared|sighed|groaned|stammered|observed|remarked"
+    "|suggested|protested|interrupted|insisted|pleaded|began|went on|broke in|put in|snapped|urged|declared|growled"
+    "|resumed|responded|pursued|persisted|admitted|agreed|explained|faltered|sobbed|laughed|thought"
+)
+# Both start with a space, for which the search is quick.
+ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
+ENDS_IN_NAME = re.compile(rf"{NAMED}$")
+
+
+def is_name(text: str, match: re.Match[str]) -> bool:
+    """Whether capitalised words are someone's name, as far as can be told without a parse."""
+    first = match[0].split()[0].lower()
+    if first in listed("not_names"):
+        return " " in match[0]
+    before = text[max(match.start() - 12, 0) : match.start()]
+    if re.search(r"\b(?:in|at|into|near) $", before):
+        return False
+    if re.search(r"[a-z,;] $", before) or " " in match[0]:
+        return True
+    # At the start of a sentence any word has a capital, but a name has one in the middle of sentences too.
+    earlier = text[max(match.start() - 30_000, 0) : match.end()]
+    return f" {first} " not in earlier and not first.endswith(("ly", "ing"))
+
+
+def bare(name: str) -> str | None:
+    """A run of capitalised words, less any that only starts its sentence: "But Lucy" is Lucy."""
+    words = name.split()
+    while words and words[0].lower() in listed("not_names"):
+        del words[0]
+    return " ".join(words) or None
+
+
+def cast(book: Book, through: int) -> Counter[str]:
+    """How often each named person speaks, thinks or looks, up to the end of a chapter."""
+    total: Counter[str] = Counter()
+    for chapter in range(1, through + 1):
+        total.update(_casts(book).get(chapter) or _casts(book).setdefault(chapter, _chapter_cast(book, chapter)))
+    return total
+
+
+@lru_cache(maxsize=8)
+def _casts(book: Book) -> dict[int, Counter[str]]:
+    return {}
+
+
+def _chapter_cast(book: Book, chapter: int) -> Counter[str]:
+    text, span = book.text, book.chapters[chapter - 1].span
+    names: Counter[str] = Counter()
+    for verb in ACTS.finditer(text, span.start, span.end):
+        found = ENDS_IN_NAME.search(text, max(verb.start() - 32, span.start), verb.start())
+        if found is None and text[verb.start() - 1] in "”\"’'":
+            found = NAME.match(text, verb.end() + 1, span.end)
+        if found and (name := bare(found[0])):
+            names[name] += 1
+    return names

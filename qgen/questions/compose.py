@@ -1,0 +1,101 @@
+"""Turns a book and its figures into a set of questions. Loads no model."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from qgen.books.book import Book, Span
+from qgen.figures.figure import LIVE, LONGEST_QUOTE, Figure
+from qgen.questions.frame import closing, line_of, openings, your_turn
+from qgen.questions.images import figure_moment
+from qgen.questions.links import links, recurring
+from qgen.questions.moments import Moment
+from qgen.questions.question import MOST_QUESTIONS, BookFacts, Notice, Question, QuestionSet, Request
+from qgen.questions.selection import Selection
+from qgen.questions.setting import scene_of
+from qgen.questions.story import story_moments
+from qgen.questions.wordings import message
+from qgen.questions.writing import write
+
+SURE = 0.65  # a figure less likely than this to be live gives way to a story question
+STORY_SHARE = {"child": 0.2, "teen": 0.2, "adult": 0.3}
+SHORTEST_WITH_CLOSE = 3  # questions
+RECURS = 0.1  # added to the strength of an image that comes back
+
+
+def compose(book: Book, figures: Sequence[Figure], request: Request) -> QuestionSet:
+    """The questions that `request` asks for, in reading order, with a notice of any that could not be given."""
+    wanted = min(request.per_chapter * len(request.chapters) if request.per_chapter else request.n, MOST_QUESTIONS)
+    asked = set(request.chapters)
+    live = [f for f in figures if f.live >= LIVE and f.chapter in asked and request.about != "story"]
+    images = [figure_moment(book, figure) for figure in sorted(live, key=lambda figure: figure.sentence)]
+    story: list[Moment] = []
+    if request.about != "figures":
+        again = recurring(images)
+        images = [replace(m, strength=m.strength + RECURS) if m.subject in again else m for m in images]
+        story = [
+            *openings(book, request),
+            *story_moments(book, request.chapters),
+            *links(book, request.chapters, images),
+        ]
+
+    selection = Selection(book, request, wanted)
+    for chapters, count, within in _quotas(request, wanted):
+        closes = request.about != "figures" and request.chapters[-1] in chapters and wanted >= SHORTEST_WITH_CLOSE
+        taken = selection.take(closing(book, request.chapters[-1]), 1) if closes else 0
+        _fill(selection, within(images), within(story), count, taken, request)
+
+    scenes = sorted(
+        selection.scenes, key=lambda scene: (scene.moment.kind in ("ending", "pause"), scene.moment.sentence)
+    )
+    notices = tuple(_notices(book, request, selection))
+    if request.your_turn and scenes:
+        scenes.append(your_turn(book, scenes))
+    facts = BookFacts(book.title, book.author, book.words, len(book.chapters))
+    return QuestionSet(facts, write(book, scenes, request), notices)
+
+
+def question_on(book: Book, chapter: int, sentence: Span, figure: Figure | None, request: Request) -> Question:
+    """A question on a sentence that a teacher has pointed at, whatever it holds."""
+    if figure and figure.live >= LIVE:
+        moment = figure_moment(book, figure)
+    else:
+        known = [moment for moment in story_moments(book, (chapter,)) if moment.sentence == sentence]
+        moment = (
+            known[0] if known else Moment("passage", chapter, sentence, line_of(book.text, sentence, LONGEST_QUOTE))
+        )
+    return write(book, [scene_of(book, moment)], request)[0]
+
+
+def _quotas(
+    request: Request, wanted: int
+) -> Iterator[tuple[Sequence[int], int, Callable[[list[Moment]], list[Moment]]]]:
+    if request.per_chapter is None:
+        yield request.chapters, wanted, list
+        return
+    for before, chapter in enumerate(request.chapters):
+        count = min(request.per_chapter, wanted - before * request.per_chapter)
+        yield (chapter,), count, lambda moments: [m for m in moments if m.chapter == chapter]
+
+
+def _fill(
+    selection: Selection, images: list[Moment], story: list[Moment], count: int, taken: int, request: Request
+) -> None:
+    """Mostly figures, a few story questions, and more of those before any figure that is in doubt."""
+    if request.about == "all":
+        kept = max(round(STORY_SHARE[request.level] * count) - taken, 0)
+        sure = [moment for moment in images if moment.figure and moment.figure.live >= SURE]
+        taken += selection.take(sure, count - taken - kept)
+    taken += selection.take(story, count - taken)
+    selection.take(images, count - taken)
+
+
+def _notices(book: Book, request: Request, selection: Selection) -> Iterator[Notice]:
+    given = len(selection.scenes)
+    wanted = request.per_chapter * len(request.chapters) if request.per_chapter else request.n
+    if given < wanted:
+        short = [c for c, scenes in selection.by_chapter.items() if len(scenes) < (request.per_chapter or 0)]
+        titles = [book.chapters[c - 1].title or book.chapters[c - 1].label for c in short]
+        slots = {"given": given, "wanted": wanted, "about": request.about, "titles": titles, "most": MOST_QUESTIONS}
+        yield Notice("shortfall", message("shortfall", **slots, asked_before=bool(request.exclude)))
+    if selection.held_back:
+        yield Notice("held_back", message("held_back", count=len(selection.held_back)))

@@ -1,0 +1,93 @@
+"""How a set opens and closes: the book's first line, the last one read, and the reader's own image."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from qgen.books.book import Book, Span
+from qgen.books.sentences import sentences
+from qgen.figures.figure import LONGEST_QUOTE
+from qgen.questions.care import is_sensitive
+from qgen.questions.cast import cast
+from qgen.questions.moments import Moment
+from qgen.questions.question import Request
+from qgen.questions.quoting import QUOTATION_MARK, between_marks, clauses, length, opening_words, quotable, trim
+from qgen.questions.setting import Scene
+from qgen.questions.voices import manner_of, paragraph_of
+
+NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
+FRONT_MATTER = re.compile(
+    r"preface|introduct|foreword|dedicat|note|epigraph|etymology|extracts|appendix", re.IGNORECASE
+)
+
+
+def openings(book: Book, request: Request) -> Iterator[Moment]:
+    """The book's first sentence, if it is among the chapters asked for and says enough."""
+    first = next((chapter for chapter in book.chapters if not FRONT_MATTER.search(chapter.title)), None)
+    if first and first.number in request.chapters:
+        for sentence in sentences(book, first)[:1]:
+            quote = line_of(book.text, sentence, LONGEST_QUOTE)
+            if _is_prose(book.text, sentence) and length(book.text, quote) >= max(6, length(book.text, sentence) / 2):
+                yield Moment("opening", first.number, sentence, quote, 1.6)
+
+
+def closing(book: Book, chapter: int) -> Iterator[Moment]:
+    """The last few sentences read, the later the better."""
+    text = book.text
+    kind = "ending" if chapter == len(book.chapters) else "pause"
+    slots = {"HERO": hero} if (hero := _hero(book, chapter)) else {}
+    last = [s for s in sentences(book, book.chapters[chapter - 1])[-12:] if _is_prose(text, s)][-4:]
+    for back, sentence in enumerate(reversed(last)):
+        quote = _last_words(text, sentence)
+        strength = -0.5 * back - (length(text, quote) < 5)
+        yield Moment(
+            kind, chapter, sentence, quote, strength, kind, slots=slots, facts=frozenset(["final"] * (back == 0))
+        )
+
+
+def your_turn(book: Book, scenes: Sequence[Scene]) -> Scene:
+    """An invitation to make an image, on the passage of the set that gives the clearest thing to describe."""
+
+    def clarity(scene: Scene) -> tuple[bool, ...]:
+        facts, named = scene.moment.facts, "TOPIC" in scene.moment.slots
+        calm = not is_sensitive(scene.shown(book.text))
+        return calm, named and "about:pronoun" not in facts, "equated" in facts, "like" in facts, "figure" in facts
+
+    scene = max(reversed(scenes), key=clarity)
+    facts = scene.moment.facts & {"equated", "like"} | ({"after-figure"} if scene.moment.figure else set())
+    return replace(scene, moment=replace(scene.moment, kind="your_turn", figure=None, facts=facts), earlier=None)
+
+
+def line_of(text: str, sentence: Span, most: int) -> Span:
+    """The start of the longest part of a sentence that holds no quotation mark."""
+    marks = [mark.start() for mark in QUOTATION_MARK.finditer(text, sentence.start, sentence.end)]
+    parts = [
+        Span(start + 1, end) for start, end in zip([sentence.start - 1, *marks], [*marks, sentence.end], strict=True)
+    ]
+    line = opening_words(text, trim(text, max(parts, key=lambda part: part.end - part.start)), most)
+    line = between_marks(text, line, Span(line.start, line.start + 1))
+    return line if line.start < line.end else sentence
+
+
+def _last_words(text: str, sentence: Span) -> Span:
+    whole = line_of(text, sentence, length(text, sentence))
+    starts = [c.start for c in clauses(text, whole) if length(text, Span(c.start, whole.end)) <= LONGEST_QUOTE]
+    strong = [start for start in starts if start == whole.start or text[start - 2] in ";:"]
+    end = trim(text, Span((strong or starts or [whole.start])[0], whole.end))
+    return end if starts and quotable(text, end) else opening_words(text, whole, LONGEST_QUOTE)
+
+
+def _is_prose(text: str, sentence: Span) -> bool:
+    words = sentence.of(text)
+    lower = len(re.findall(r" [a-z]", words))
+    return lower >= max(2, words.count(" ") / 2) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)
+
+
+def _hero(book: Book, through: int) -> str | None:
+    """Whose story it is so far, if that is plain."""
+    chapters = range(1, through + 1)
+    if all(manner_of(book, chapter).first_person for chapter in chapters):
+        return None
+    (first, most), (_, second) = [*cast(book, through).most_common(2), ("", 0), ("", 0)][:2]
+    told = sum(not manner_of(book, chapter).first_person for chapter in chapters)
+    return first if most >= max(5, 1.5 * second) and told > 0.8 * through else None

@@ -1,0 +1,63 @@
+"""Short meanings for hard words, from WordNet."""
+
+from bisect import bisect_left
+from functools import cache
+from typing import NamedTuple
+
+from qgen.questions.question import Gloss, Level
+from qgen.questions.quoting import WORD
+from qgen.settings import WEIGHTS
+
+# A word is hard below this frequency, on the Zipf scale: 3 is once in a million words, and 2 once in ten million.
+HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
+MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
+
+
+class Entry(NamedTuple):
+    frequency: float
+    sort: str
+    meaning: str
+
+
+def define(word: str, level: Level | None = None) -> str | None:
+    """What a word means, if its sense is clear. With a level, only if it is hard at that level."""
+    entry = _entry(word)
+    known = entry and entry.meaning and (level is None or entry.frequency < HARD[level])
+    return entry.meaning if entry and known else None
+
+
+def sort_of(word: str) -> str | None:
+    """For a word that is mostly a concrete noun: animal, artifact, body, feeling, food, object, person, plant,
+    substance or weather."""
+    entry = _entry(word)
+    return (entry and entry.sort) or None
+
+
+def hard_words(text: str, level: Level) -> list[str]:
+    """Those in lower case, since the others may be names."""
+    words = dict.fromkeys(word for word in WORD.findall(text) if word.islower())
+    return [word for word in words if (entry := _entry(word)) and entry.frequency < HARD[level]]
+
+
+def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
+    """The hard words of the quote, then the rarest of its passage, in reading order."""
+    meanings = {word: meaning for word in hard_words(passage, level) if (meaning := define(word))}
+    quoted = set(WORD.findall(quote))
+    kept = sorted(meanings, key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
+    return tuple(Gloss(word, meaning) for word, meaning in meanings.items() if word in kept)
+
+
+def _entry(word: str) -> Entry | None:
+    lines, key = _lines(), f"{word.lower()}\t".encode(errors="replace")
+    at = bisect_left(lines, key)
+    if at == len(lines) or not lines[at].startswith(key):
+        return None
+    _, frequency, sort, meaning = lines[at].decode().split("\t")
+    # An inflected form points to its base.
+    base = _entry(meaning[1:]) if meaning.startswith(">") else None
+    return Entry(float(frequency), sort, base.meaning if base else meaning)
+
+
+@cache
+def _lines() -> list[bytes]:
+    return (WEIGHTS / "glossary/glossary.tsv").read_bytes().splitlines()

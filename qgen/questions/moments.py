@@ -1,0 +1,27 @@
+"""A place in the book that could be asked about."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from qgen.books.book import Book, Span
+from qgen.figures.figure import Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    kind: str
+    chapter: int
+    sentence: Span
+    quote: Span
+    strength: float = 0  # comparable among figures, and among the others
+    subject: str | None = None  # no two questions of a set share one
+    figure: Figure | None = None
+    earlier: "Moment | None" = None  # a link's first passage
+    slots: Mapping[str, str] = field(default_factory=dict)
+    facts: frozenset[str] = frozenset()
+
+    def id(self, book: Book) -> str:
+        """The same whatever the request, and whatever follows in the book."""
+        place = f"{book.title}|{self.kind}|{self.sentence.start}|{self.sentence.of(book.text)}"
+        return hashlib.sha256(place.encode(errors="replace")).hexdigest()[:12]

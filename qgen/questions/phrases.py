@@ -1,0 +1,108 @@
+"""Finds whole phrases in a parse. Tags are right more often than arcs, so the tags have the last word."""
+
+from qgen.figures.figure import Parse, Word
+
+Phrase = tuple[Word, ...]
+NOUNS = ("NOUN", "PROPN")
+DETERMINERS = ("DT", "PDT", "PRP$", "WP$")
+FINITE = ("VBD", "VBZ", "VBP", "MD")
+PREMODIFIERS = ("amod", "compound", "nummod", "nmod:poss", "det", "flat", "nmod:desc")
+# No phrase ends on one of these.
+DANGLING = ("DT", "PDT", "PRP$", "WP$", "IN", "TO", "CC", "MD", "WDT", "WP", "WRB", "POS")
+
+
+def noun_phrase(parse: Parse, head: Word) -> Phrase:
+    """A noun with the words before it that belong to it, and the rest of its name."""
+    words = parse.words
+    if head.upos == "PRON":
+        return (head,)
+    own = {word.index for child in parse.children(head, *PREMODIFIERS) for word in parse.subtree(child)}
+    first = last = head.index
+    while first and words[first].xpos not in DETERMINERS:
+        before = words[first - 1]
+        by_tag = before.xpos in (*DETERMINERS, "POS", "JJ", "JJS", "CD", "HYPH") or words[first].xpos in ("POS", "HYPH")
+        after_article = (
+            before.xpos in ("VBN", "VBG", "NN") and first > 1 and words[first - 2].text in ("a", "an", "the")
+        )
+        if not (by_tag or after_article or before.index in own or before.upos == head.upos == "PROPN"):
+            break
+        first -= 1
+    while first < head.index and words[first].upos in ("PUNCT", "CCONJ", "ADP", "PART"):
+        first += 1
+    while last + 1 < len(words) and words[last + 1].upos == head.upos == "PROPN":
+        last += 1
+    return words[first : last + 1]
+
+
+def next_noun(parse: Parse, start: int) -> Word | None:
+    """The head of the noun phrase that starts at `start`."""
+    head = None
+    for word in parse.words[start : start + 9]:
+        if word.upos in NOUNS or (word.upos == "PRON" and word.xpos != "PRP$" and word.index == start):
+            head = word
+            if word.upos == "PRON":
+                break
+        elif word.xpos in ("POS", "HYPH"):
+            head = None
+        elif head or not (word.xpos in (*DETERMINERS, "VBN", "VBG", "CD", ",", "CC") or word.upos in ("ADJ", "ADV")):
+            break
+    return head
+
+
+def with_of(parse: Parse, phrase: Phrase) -> Phrase:
+    """A noun phrase with its "of" phrases, without which "a sort" or "a pillar" says little."""
+    last = phrase[-1].index
+    while after(parse, last) == "of" and (noun := next_noun(parse, last + 2)):
+        last = noun.index
+        joined = next_noun(parse, last + 2) if after(parse, last) in ("and", "or") else None
+        if joined and joined.head == noun.index:
+            last = joined.index
+    return parse.words[phrase[0].index : last + 1]
+
+
+def phrase_end(parse: Parse, head: Word, limit: int) -> int:
+    """Where the words that complete `head` end: before the next mark, and with no word left hanging."""
+    words = parse.words
+    own = {word.index for child in parse.children(head) if _completes(child, head) for word in parse.subtree(child)}
+    core = last = with_of(parse, noun_phrase(parse, head))[-1].index
+    # Prepositions are often hung on the wrong word, so one that lies within `limit` is kept wherever it hangs.
+    loose = last < limit and words[last + 1].xpos in ("IN", "TO", "VBN", "VBG", "WDT", "WP", "RP")
+    while last + 1 < len(words) and words[last + 1].upos != "PUNCT" and (last + 1 in own or (loose and last < limit)):
+        last += 1
+    while last > core and hangs(parse, words[last]):
+        last -= 1
+    return last
+
+
+def hangs(parse: Parse, word: Word) -> bool:
+    """Whether a phrase that stopped at `word` would be cut short."""
+    following = parse.words[word.index + 1] if word.index + 1 < len(parse.words) else None
+    if following is None or (following.upos == "PUNCT" and word.upos != "ADJ"):
+        return False
+    leans = (
+        word.head is not None and word.head > word.index and word.relation in (*PREMODIFIERS, "aux", "aux:pass", "cop")
+    )
+    return word.xpos in DANGLING or leans or following.xpos == "POS"
+
+
+def after(parse: Parse, index: int) -> str:
+    """The next word, in lower case."""
+    return parse.words[index + 1].text.lower() if -1 <= index < len(parse.words) - 1 else ""
+
+
+def subject_of(parse: Parse, word: Word | None) -> Word | None:
+    """Who or what a verb or adjective is said of, though that be named only in the clause above."""
+    while word is not None:
+        subjects = parse.children(word, "nsubj", "nsubj:pass")
+        if subjects and subjects[0].xpos not in ("WDT", "WP"):
+            return subjects[0]
+        if word.relation in ("acl", "acl:relcl", "amod"):
+            return parse.head(word)
+        if word.relation not in ("conj", "xcomp", "advcl", "advmod"):
+            return None
+        word = parse.head(word)
+    return None
+
+
+def _completes(child: Word, head: Word) -> bool:
+    return child.index > head.index and child.relation not in ("conj", "parataxis", "advcl", "punct", "nsubj", "cop")

@@ -1,0 +1,72 @@
+"""Sets a moment in its passage, with all that a wording may say about it."""
+
+from dataclasses import dataclass
+
+from qgen.books.book import Book, Span
+from qgen.questions.care import has_slur, is_sensitive
+from qgen.questions.images import describe
+from qgen.questions.moments import Moment
+from qgen.questions.passages import passage_around
+from qgen.questions.quoting import quotable
+from qgen.questions.voices import Voice, voice_at
+from qgen.questions.wordings import message
+
+ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    moment: Moment
+    voice: Voice
+    passage: Span
+    earlier: "Scene | None" = None
+
+    def shown(self, text: str) -> str:
+        """Every word of the book that the reader will see."""
+        return self.passage.of(text) + (f"\n{self.earlier.shown(text)}" if self.earlier else "")
+
+    def has_slur(self, text: str) -> bool:
+        return has_slur(self.shown(text))
+
+
+def scene_of(book: Book, moment: Moment) -> Scene:
+    figure = moment.figure
+    voice = voice_at(book, moment.chapter, figure.parse.words[figure.vehicle].span if figure else moment.quote)
+    return Scene(
+        describe(book.text, moment, figure, voice) if figure else moment,
+        voice,
+        passage_around(book, moment.chapter, moment.sentence, voice),
+        moment.earlier and scene_of(book, moment.earlier),
+    )
+
+
+def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
+    slots = {**author, **scene.moment.slots}
+    if quote := quotable(text, scene.moment.quote):
+        slots["QUOTE"] = quote
+    role, name = scene.voice.role, scene.voice.name
+    if role == "character":
+        named = message("narrator") if name == "I" else name
+        slots |= {"WHO": named or message("character"), "SPEAKER": named or message("speaker")}
+    elif role != "unknown":
+        slots["WHO"] = message("narrator") if role == "narrator" else author["AUTHOR"]
+    if owner := slots.pop("OWNER", None):
+        # "The narrator compares the narrator to" cannot be said, so a wording may have one or the other.
+        slots.pop("WHO", None)
+        own = message("narrator") if owner == "I" else message("narrators", what=slots.pop("OWNED"))
+        slots = {"IT": own, **slots, "TOPIC": own, "SUBJECT": own}
+    return slots
+
+
+def facts_of(text: str, scene: Scene) -> frozenset[str]:
+    moment = scene.moment
+    facts = {*moment.facts, ROLES[scene.voice.role]}
+    if moment.figure is None:
+        facts.add(moment.kind)
+    if scene.voice.name:
+        facts.add("named")
+    if "OWNER" in moment.slots:
+        facts.add("about:narrator")
+    if is_sensitive(scene.shown(text)):
+        facts.add("sensitive")
+    return frozenset(facts)

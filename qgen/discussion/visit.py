@@ -1,11 +1,13 @@
 """What a discussion is told, what it remembers, and what it says. All of it goes to and from JSON with msgspec."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from qgen.questions.question import Level, Question
 
 LONGEST_REPLY = 10_000  # characters
+YOUR_TURN = "your_turn"  # the kind of question that asks for an image of the reader's own
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +22,9 @@ class Visit:
     length: int = 5  # how many questions to plan for
     level: Level = "adult"
     your_turn: bool = False  # end by inviting the reader to make an image of their own
+
+    def falls_short(self, questions: Sequence[Question]) -> bool:
+        return sum(question.kind != YOUR_TURN for question in questions) < self.length
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +51,21 @@ class Turn:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class State:
-    """Where a discussion stands. It holds nothing that the reader said."""
+    """Where a discussion stands. Of what the reader said, it holds only the word that the last turn echoed."""
 
     questions: tuple[Question, ...]  # the one under discussion, then those to come
+    visit: int = 1
+    runs_out: bool = False  # the book has no more questions for this reader after these
     turn: int = 0
+    stage: Literal["asking", "which_word", "paused", "over"] = "asking"
+    asking: str = ""  # the question, hint or follow-up that waits for an answer
+    step: str = ""  # what that follow-up asks for; empty until there has been one
+    follow_ups: tuple[int, ...] = ()  # the positions of those still to ask
+    hinted: bool = False
+    probed: bool = False  # the reader was asked to say more
+    silences: int = 0  # running
+    echoes: int = 0  # running
+    echoed: str = ""
+    slow: bool = False
+    distress: bool = False
+    phrased: dict[str, int] = field(default_factory=dict)  # how often each entry of talk.toml has been said

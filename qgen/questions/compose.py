@@ -1,11 +1,12 @@
 """Turns a book and its figures into a set of questions. Loads no model."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import LIVE, LONGEST_QUOTE, Figure
-from qgen.questions.frame import closing, line_of, openings, your_turn
+from qgen.questions.frame import chapter_ends, closing, line_of, openings, your_turn
 from qgen.questions.images import figure_moment
 from qgen.questions.links import links, recurring
 from qgen.questions.moments import Moment
@@ -25,24 +26,14 @@ RECURS = 0.1  # added to the strength of an image that comes back
 def compose(book: Book, figures: Sequence[Figure], request: Request) -> QuestionSet:
     """The questions that `request` asks for, in reading order, with a notice of any that could not be given."""
     wanted = min(request.per_chapter * len(request.chapters) if request.per_chapter else request.n, MOST_QUESTIONS)
-    asked = set(request.chapters)
-    live = [f for f in figures if f.live >= LIVE and f.chapter in asked and request.about != "story"]
-    images = [figure_moment(book, figure) for figure in sorted(live, key=lambda figure: figure.sentence)]
-    story: list[Moment] = []
-    if request.about != "figures":
-        again = recurring(images)
-        images = [replace(m, strength=m.strength + RECURS) if m.subject in again else m for m in images]
-        story = [
-            *openings(book, request),
-            *story_moments(book, request.chapters),
-            *links(book, request.chapters, images),
-        ]
-
+    images = _images(book, figures, request)
+    story = [] if request.about == "figures" else _story(book, images, request)
     selection = Selection(book, request, wanted)
-    for chapters, count, within in _quotas(request, wanted):
+    for chapters, count in _quotas(request, wanted):
         closes = request.about != "figures" and request.chapters[-1] in chapters and wanted >= SHORTEST_WITH_CLOSE
         taken = selection.take(closing(book, request.chapters[-1]), 1) if closes else 0
-        _fill(selection, within(images), within(story), count, taken, request)
+        within = [[moment for moment in moments if moment.chapter in chapters] for moments in (images, story)]
+        _fill(selection, within[0], within[1], count, taken)
 
     scenes = sorted(
         selection.scenes, key=lambda scene: (scene.moment.kind in ("ending", "pause"), scene.moment.sentence)
@@ -57,7 +48,7 @@ def compose(book: Book, figures: Sequence[Figure], request: Request) -> Question
 def question_on(book: Book, chapter: int, sentence: Span, figure: Figure | None, request: Request) -> Question:
     """A question on a sentence that a teacher has pointed at, whatever it holds."""
     if figure and figure.live >= LIVE:
-        moment = figure_moment(book, figure)
+        moment = figure_moment(figure)
     else:
         known = [moment for moment in story_moments(book, (chapter,)) if moment.sentence == sentence]
         moment = (
@@ -66,23 +57,31 @@ def question_on(book: Book, chapter: int, sentence: Span, figure: Figure | None,
     return write(book, [scene_of(book, moment)], request)[0]
 
 
-def _quotas(
-    request: Request, wanted: int
-) -> Iterator[tuple[Sequence[int], int, Callable[[list[Moment]], list[Moment]]]]:
-    if request.per_chapter is None:
-        yield request.chapters, wanted, list
-        return
-    for before, chapter in enumerate(request.chapters):
-        count = min(request.per_chapter, wanted - before * request.per_chapter)
-        yield (chapter,), count, lambda moments: [m for m in moments if m.chapter == chapter]
+def _images(book: Book, figures: Sequence[Figure], request: Request) -> list[Moment]:
+    chapters = () if request.about == "story" else set(request.chapters)
+    live = sorted((f for f in figures if f.live >= LIVE and f.chapter in chapters), key=lambda figure: figure.sentence)
+    images = [figure_moment(figure) for figure in live]
+    again = recurring(images) if request.about == "all" else ()
+    return [replace(image, strength=image.strength + RECURS) if image.subject in again else image for image in images]
 
 
-def _fill(
-    selection: Selection, images: list[Moment], story: list[Moment], count: int, taken: int, request: Request
-) -> None:
+def _story(book: Book, images: list[Moment], request: Request) -> list[Moment]:
+    chapters = request.chapters
+    found = (openings(book, chapters), story_moments(book, chapters), chapter_ends(book, chapters))
+    return list(chain(*found, links(book, chapters, images)))
+
+
+def _quotas(request: Request, wanted: int) -> list[tuple[set[int], int]]:
+    """Groups of chapters, and how many questions each is to have."""
+    if (each := request.per_chapter) is None:
+        return [(set(request.chapters), wanted)]
+    return [({chapter}, min(each, wanted - each * before)) for before, chapter in enumerate(request.chapters)]
+
+
+def _fill(selection: Selection, images: list[Moment], story: list[Moment], count: int, taken: int) -> None:
     """Mostly figures, a few story questions, and more of those before any figure that is in doubt."""
-    if request.about == "all":
-        kept = max(round(STORY_SHARE[request.level] * count) - taken, 0)
+    if selection.request.about == "all":
+        kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
         sure = [moment for moment in images if moment.figure and moment.figure.live >= SURE]
         taken += selection.take(sure, count - taken - kept)
     taken += selection.take(story, count - taken)

@@ -9,8 +9,9 @@ from qgen.books.sentences import sentences
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.care import is_sensitive
 from qgen.questions.cast import cast
+from qgen.questions.lexicon import listed
 from qgen.questions.moments import Moment
-from qgen.questions.question import Request
+from qgen.questions.passages import sentences_near
 from qgen.questions.quoting import QUOTATION_MARK, between_marks, clauses, length, opening_words, quotable, trim
 from qgen.questions.setting import Scene
 from qgen.questions.voices import manner_of, paragraph_of
@@ -21,10 +22,10 @@ FRONT_MATTER = re.compile(
 )
 
 
-def openings(book: Book, request: Request) -> Iterator[Moment]:
+def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
     """The book's first sentence, if it is among the chapters asked for and says enough."""
     first = next((chapter for chapter in book.chapters if not FRONT_MATTER.search(chapter.title)), None)
-    if first and first.number in request.chapters:
+    if first and first.number in chapters:
         for sentence in sentences(book, first)[:1]:
             quote = line_of(book.text, sentence, LONGEST_QUOTE)
             if _is_prose(book.text, sentence) and length(book.text, quote) >= max(6, length(book.text, sentence) / 2):
@@ -43,6 +44,17 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
         yield Moment(
             kind, chapter, sentence, quote, strength, kind, slots=slots, facts=frozenset(["final"] * (back == 0))
         )
+
+
+def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
+    """The last sentence of each chapter but the last, if it can be quoted whole."""
+    for chapter in chapters[:-1]:
+        whole = book.chapters[chapter - 1].span
+        for sentence in sentences_near(book, chapter, Span(whole.end - 1, whole.end))[-1:]:
+            quote = _last_words(book.text, sentence) if _is_prose(book.text, sentence) else None
+            if quote and length(book.text, quote) >= max(6, length(book.text, sentence)):
+                charge = len(listed("feeling_words").union(listed("stakes")).intersection(quote.of(book.text).split()))
+                yield Moment("chapter_end", chapter, sentence, quote, 0.7 + 0.2 * min(charge, 3))
 
 
 def your_turn(book: Book, scenes: Sequence[Scene]) -> Scene:
@@ -80,7 +92,7 @@ def _last_words(text: str, sentence: Span) -> Span:
 def _is_prose(text: str, sentence: Span) -> bool:
     words = sentence.of(text)
     lower = len(re.findall(r" [a-z]", words))
-    return lower >= max(2, words.count(" ") / 2) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)
+    return lower >= max(2, words.count(" ") / 4) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)
 
 
 def _hero(book: Book, through: int) -> str | None:

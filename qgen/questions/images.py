@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from qgen.books.book import Book, Span
+from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE, Figure, Word
 from qgen.questions.lexicon import field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
@@ -24,7 +24,7 @@ SUBJECTS = {"him": "he", "her": "she", "them": "they"}
 PERSONAL = re.compile(r"\b(?:I|me|my|mine|myself|we|us|our|you|your|thou|thee|thy|thine|ye)\b", re.IGNORECASE)
 
 
-def figure_moment(book: Book, figure: Figure) -> Moment:
+def figure_moment(figure: Figure) -> Moment:
     """Enough to choose by. `describe` does the rest, for the few that are chosen."""
     subject = image_key(figure.parse.words[figure.vehicle].text)
     return Moment(figure.kind, figure.chapter, figure.sentence, figure.quote, figure.novelty, subject, figure)
@@ -148,9 +148,9 @@ def _topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[s
         return {}
     if lead.lower() in ("a", "an", "this", "that", "these", "those") and others:
         lead = "the"
-    elif (phrase[0].upos != "PROPN" and phrase[0].index == next(
-        w.index for w in figure.parse.words if w.upos != "PUNCT"
-    )) or phrase[0].xpos in ("DT", "PRP$"):
+    elif (
+        phrase[0].upos != "PROPN" and phrase[0].index == next(w.index for w in figure.parse.words if w.upos != "PUNCT")
+    ) or phrase[0].xpos in ("DT", "PRP$"):
         lead = lead.lower()
     plural = topic.xpos in ("NNS", "NNPS")
     person = topic.upos == "PROPN" or is_listed(word, "people")

@@ -9,7 +9,23 @@ from qgen.questions.wordings import STEPS, Stock, Wording, fill
 
 # Any passage can fill these, so they do not make a wording particular to one.
 COMMON = frozenset(
-    {"QUOTE", "AUTHOR", "HE_SHE", "WHO", "WORD", "IT", "GOV", "DEP", "W1", "W2", "PHRASE", "THE", "WAS_WERE"}
+    {
+        "QUOTE",
+        "WORDS",
+        "SPEAKER",
+        "AUTHOR",
+        "HE_SHE",
+        "WHO",
+        "WORD",
+        "IT",
+        "GOV",
+        "DEP",
+        "W1",
+        "W2",
+        "PHRASE",
+        "THE",
+        "WAS_WERE",
+    }
 )
 NAMES_AUTHOR = 0.4  # of a set's questions, at most
 ASKS_OF_LIFE = 0.3
@@ -45,7 +61,7 @@ class Phraser:
         self.asked_of_life += question.task == "remember"
         said = [question]
         parts = {}
-        for part in (*self._steps(question, facts, random), "hint", "listen_for"):
+        for part in (*self._steps(question, slots, facts, random), "hint", "listen_for"):
             if wording := self._part(part, said, slots, facts, random):
                 said.append(wording)
                 parts[part] = fill(wording.text, slots)
@@ -76,11 +92,12 @@ class Phraser:
                 return wording, text
         return ranked[0], fill(ranked[0].text, slots)
 
-    def _steps(self, question: Wording, facts: frozenset[str], random: Random) -> list[str]:
+    def _steps(self, question: Wording, slots: Mapping[str, str], facts: frozenset[str], random: Random) -> list[str]:
         """The rungs of the ladder, less the one that the question itself stands on."""
         steps = [step for step in STEPS[:3] if step != question.task or step in question.parts]
         wanted = "life" in question.parts or len(steps) < 3 or random.random() < 0.4
-        if wanted and question.task != "remember" and self._may_ask_of_life(facts):
+        possible = "life" in question.parts or any(wording.fits(slots, facts) for wording in self.stock["life"])
+        if wanted and possible and question.task != "remember" and self._may_ask_of_life(facts):
             return [*steps[:2], "life"]
         return steps
 

@@ -16,7 +16,7 @@ SINGLE = re.compile(
     r"""(?:[a-z][^‘’'.,;!?\n]{0,40}[’'](?!\w)|.*?(?:[.,;:!?—-]_? ?[’'](?!\w)|$))""",
     re.MULTILINE,
 )
-SPEAKER = rf"(?:I|(?:[Tt]he )?{NAMED}|[Tt]he (?:(?:old|young|little) )?[a-z]+)(?![\w’'-])"
+SPEAKER = rf"(?:I|{NAMED}['’]s [a-z]+|(?:[Tt]he )?{NAMED}|[Tt]he (?:(?:old|young|little) )?[a-z]+)(?![\w’'-])"
 TAG_AFTER = re.compile(
     rf"[\s,—-]*(?:(?:{SAYS}) (?:(?:poor|old|little|young) (?=[A-Z]))?({SPEAKER})(?! of\b)|({SPEAKER}) (?:\w+ly )?(?:{SAYS})\b)"
 )
@@ -140,4 +140,5 @@ def _name(tagged: str) -> str | None:
         noun = tagged.split()[-1]
         known = noun.lower() not in listed("not_names") and (noun[0].isupper() or is_listed(noun, "people"))
         return f"the {tagged[4:]}" if known else None
-    return bare(tagged)
+    owned = re.search("['’]s ([a-z]+)$", tagged)
+    return None if owned and not is_listed(owned[1], "people") else bare(tagged)

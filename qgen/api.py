@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from qgen import settings
 from qgen.books.book import Book, Span
@@ -175,6 +175,9 @@ def choose(book: Book, chapters: Chapters, through: int | str | None, by_name: b
 
 
 def check(request: Request) -> None:
+    for value, kind in ((request.about, About), (request.level, Level), (request.pronoun or "they", Pronoun)):
+        if value not in get_args(kind):
+            raise UsageError(f"{value!r} is not one of {', '.join(get_args(kind))}.")
     count = request.n if request.per_chapter is None else request.per_chapter
     if not 1 <= count <= MOST_QUESTIONS:
         raise UsageError(f"ask for 1 to {MOST_QUESTIONS:,} questions, not {count:,}.")

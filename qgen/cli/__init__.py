@@ -1,6 +1,8 @@
 """The `qgen` command. A command's module is imported only when it runs; each has `configure` and `run`."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -30,6 +32,9 @@ class Parser(argparse.ArgumentParser):
 
 def main() -> int:
     """Run the command in `sys.argv` and return its exit status."""
+    # torch makes millions of objects that are never garbage; looking through them, early and at exit, costs a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,4 +1,4 @@
-"""What the novelty network is told about a pair: Parde and Nielsen's families of features, and the transformers' views."""
+"""The novelty network's input: Parde and Nielsen's families of features, and the transformers' views of a pair."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from qgen import settings
+from qgen.figures.heads import probability
 
 HIDDEN = (48, 24, 12)
 
@@ -27,11 +28,13 @@ class NoveltyNetwork(torch.nn.Module):
         standard = (features - self.mean) / self.spread
         return self.shortcut(standard) + self.layers(standard)
 
+    @torch.inference_mode()
+    def outputs(self, vectors: list[list[float]] | np.ndarray) -> np.ndarray:
+        return self(torch.from_numpy(np.array(vectors, np.float32))).numpy()
+
     def grades(self, vectors: list[list[float]] | np.ndarray) -> np.ndarray:
         """For each pair, the probability that it is at least stock, at least live, and striking."""
-        with torch.inference_mode():
-            chances = self(torch.from_numpy(np.array(vectors, np.float32))).sigmoid().numpy()
-        return np.minimum.accumulate(chances, axis=1)
+        return np.minimum.accumulate(probability(self.outputs(vectors)), axis=1)
 
 
 @cache

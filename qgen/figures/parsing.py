@@ -1,21 +1,17 @@
 """Tags and parses sentences with Stanza."""
 
 import re
-import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from qgen import settings
 from qgen.books.book import Span
-from qgen.errors import QgenError
 from qgen.figures.encoder import PLAIN_QUOTES
 from qgen.figures.figure import Parse, Word
+from qgen.figures.stanza_models import pipeline_in
 
 TOKEN = re.compile(
     r"""(?: Mrs? | Ms | Dr | St | Messrs | Mme | Mlle | Prof | Rev | Capt | Col | Esq | (?!I\.)[A-Z] ) \.
@@ -69,39 +65,3 @@ def load_parser() -> Any:
 def preload_parser() -> None:
     """Start loading in the background. A failure shows when the parser is needed."""
     ThreadPoolExecutor(1).submit(load_parser)
-
-
-@cache
-def pipeline_in(folder: Path) -> Any:
-    with without_transformers():
-        import stanza
-
-    try:
-        return stanza.Pipeline(
-            dir=str(folder),
-            processors="tokenize,pos,lemma,depparse",
-            tokenize_pretokenized=True,
-            download_method=None,
-            logging_level="ERROR",
-            use_gpu=False,
-            # Arcs are scored for every two words of a padded batch, so small batches are quicker and lighter.
-            depparse_batch_size=400,
-        )
-    except FileNotFoundError as error:
-        raise QgenError(
-            f"{folder} does not hold Stanza's English models. Point QGEN_STANZA_DIR at the folder that "
-            "stanza.download('en') filled, or unset it to use qgen's own."
-        ) from error
-
-
-@contextmanager
-def without_transformers() -> Iterator[None]:
-    """Stanza imports transformers wherever it is installed, which takes a second, though these models never use it."""
-    if "transformers" in sys.modules:
-        yield
-        return
-    sys.modules["transformers"] = ModuleType("transformers")
-    try:
-        yield
-    finally:
-        del sys.modules["transformers"]

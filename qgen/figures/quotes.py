@@ -1,6 +1,7 @@
 """Chooses the run of words that a teacher would read out for a figure."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def quote_words(parse: Parse, view: View, vehicle: int) -> range:
     attached = np.array([bool(CLITIC.fullmatch(word.text)) for word in words] + [False])
     leads_on = np.array([word.xpos in LEADS_ON for word in words])
     worth -= (~solid | attached[:-1])[starts, None] * 2.0 + (~solid | attached[1:] | leads_on)[ends] * 2.0
-    spaced = np.cumsum([0] + [a.span.end < b.span.start for a, b in zip(words, words[1:], strict=False)])
+    spaced = np.cumsum([0] + [a.span.end < b.span.start for a, b in pairwise(words)])
     counts = spaced[ends] - spaced[starts, None] + 1
     brackets = np.cumsum([0] + [(word.text in "([") - (word.text in ")]") for word in words])
     worth -= (counts < 2) + (counts > LONGEST_QUOTE) * 10.0 + (brackets[ends + 1] != brackets[starts, None])

@@ -12,13 +12,13 @@ from qgen.training.vectors import build_vectors
 TAGGER = (
     "--hidden_dim 128 --num_layers 2 --char_hidden_dim 48 --char_emb_dim 24 --deep_biaff_hidden_dim 96"
     " --composite_deep_biaff_hidden_dim 16 --word_emb_dim 32 --transformed_dim 80 --tag_emb_dim 16 --dropout 0.25"
-    " --word_dropout 0.1 --batch_size 64 --max_steps 2000 --eval_interval 250 --fix_eval_interval --no_second_optim"
+    " --word_dropout 0.1 --batch_size 64 --max_steps 1500 --eval_interval 250 --fix_eval_interval --no_second_optim"
 )
 PARSER = (
     "--no_char --no_ufeats --hidden_dim 200 --num_layers 2 --deep_biaff_hidden_dim 128 --word_emb_dim 32"
     " --transformed_dim 96 --tag_emb_dim 32 --dropout 0.25 --word_dropout 0.15 --batch_size 1200 --optim adam"
-    " --lr 0.003 --beta2 0.95 --weight_decay 0 --no_second_optim --max_steps 3600 --eval_interval 300"
-    " --plateau_steps 300 --plateau_decay 0.4"
+    " --lr 0.003 --beta2 0.95 --weight_decay 0 --no_second_optim --max_steps 1800 --eval_interval 300"
+    " --plateau_steps 300 --plateau_decay 0.4 --no_linearization --no_distance"
 )
 NEEDS_VECTORS = {"compact": {"dependencies": [{"model": "pretrain", "package": "compact"}]}}
 # The index by which Stanza finds models in a folder, in the form of its official one.

@@ -1,0 +1,1 @@
+"""What the service keeps: books, their figures, saved sheets and readers' places, in SQLite or PostgreSQL."""

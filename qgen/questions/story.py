@@ -229,9 +229,7 @@ def _portrait(text: str, line: Line, cue: re.Match[str], person: dict[str, str])
         or len(traits) < 2
         or not line.found("virtues", "faults", within=3)
         or "not" in line.words[:2]
-    ):
-        return None
-    elif line.words[2] == "of":
+    ) or line.words[2] == "of":
         return None
     first = "NAME" in person and text.count(person["NAME"].split()[-1], 0, line.sentence.start) < 3
     strength = 0.3 + 0.25 * min(len(traits), 3) + 0.15 * bool(line.found("faults")) + 0.1 * first

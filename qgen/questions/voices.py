@@ -24,7 +24,7 @@ TAG_BEFORE = re.compile(
     rf"(?:^\s*|[.!?] |\b(?:and|but|[Tt]hen|when) )({SPEAKER}) (?:\w+ly )?(?:{SAYS})(?: \w+ly)?[,:] ?$"
 )
 CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[])")
-FIRST_PERSON = re.compile(r" (?:I|my|me)\b")
+FIRST_PERSON = re.compile(r"\s(?:I|[Mm]y|me)\b")
 ADDRESSES = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|[Tt]hy)\b")
 NARRATES = 0.008  # the share of the narration's words that are "I", "my" or "me"
 FAR = 900  # characters; a tag further than this from the quote cannot be shown with it
@@ -99,7 +99,7 @@ def _manner(chapter: str) -> Manner:
 
     marks = SINGLE if opened("‘'`") > opened('“"') or not re.search('[“"]', chapter) else DOUBLE
     narration = re.sub(r"\n(?:—|--|[A-Z]{2,}[. ]).*", "", marks.sub("", chapter))
-    mentions = len(FIRST_PERSON.findall(narration))
+    mentions = len(FIRST_PERSON.findall(f" {narration}"))
     return Manner(marks, mentions >= max(2, NARRATES * narration.count(" ")))
 
 

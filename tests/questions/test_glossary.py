@@ -1,0 +1,20 @@
+from qgen.questions.glossary import define, sort_of
+from qgen.settings import WEIGHTS
+
+
+def test_a_clear_sense_is_given_for_any_form_of_the_word():
+    assert define("sepulchre") == define("Sepulchres") == "a chamber that is used as a grave"
+
+
+def test_no_meaning_is_given_for_a_common_unclear_or_unknown_word():
+    assert [define(word) for word in ("house", "sledge", "zzzz", "", "\t", "\ud800")] == [None] * 6
+
+
+def test_concrete_nouns_have_a_sort():
+    assert [sort_of(word) for word in ("wind", "brothers", "suppose")] == ["weather", "person", None]
+
+
+def test_the_table_is_small_and_sorted():
+    table = (WEIGHTS / "glossary/glossary.tsv").read_bytes()
+    assert len(table) < 4_000_000
+    assert table.splitlines() == sorted(table.splitlines())

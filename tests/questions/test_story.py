@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import pytest
+
+from qgen.books.read import read_book
+from qgen.questions.story import story_moments
+
+CAST = "Nora looked at the sea. Nora sat down. “It is late,” said Nora.\n\n"
+TOLD = "I walked home. My feet were sore, and nobody waited for me.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "topic"),
+    [
+        (CAST + "Nora resolved never to marry for money.", "decision", "Nora"),
+        (TOLD + "I made up my mind to confess the whole truth.", "decision", "the narrator"),
+        (CAST + "“I will never forgive him while I live,” said Nora.", "decision", "Nora"),
+        (CAST + "Nora felt suddenly ashamed of her anger.", "turn", "Nora"),
+        (TOLD + "For the first time in my life I felt real pity for him.", "turn", "the narrator"),
+        (CAST + "Mr. Pell was a pompous, idle man of fifty.", "introduction", "Mr. Pell"),
+        (CAST + "He was a pompous, idle man of fifty.", "introduction", "this character"),
+        (CAST + "“He is a selfish, spiteful boy,” said Nora.", "verdict", None),
+        (CAST + "“You have broken my heart, and you know it,” said Nora.", "remark", None),
+        (CAST + "“Love without courage is only a kind of vanity.”", "claim", None),
+    ],
+)
+def test_moments_are_found_by_rule(make_book, text, kind, topic):
+    moment = max(story_moments(make_book(text), [1]), key=lambda moment: moment.strength)
+    assert (moment.kind, moment.slots.get("TOPIC")) == (kind, topic)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Nora was not a bit frightened by the noise.",
+        "Nora was proud of her brother, and proud of the farm.",
+        "If he failed her, he was a brute and a coward.",
+        "“We have already reached the top of the hill.”",
+        "“He is dancing with the only handsome girl here.”",
+        "“I am afraid that the kettle has boiled dry.”",
+        "Having resolved to go at once, he rang the bell.",
+        "London was a proud, cruel, careless place in those days.",
+    ],
+)
+def test_look_alikes_are_not_moments(make_book, sentence):
+    assert story_moments(make_book(CAST + sentence), [1]) == []
+
+
+def test_main_characters_come_first(ask, make_book):
+    book = make_book(
+        f"“Yes,” said Tom.\n\n{CAST * 3}Tom resolved never to marry for money. Nora resolved never to marry for money."
+    )
+    assert ask(book, n=1, about="story").questions[0].topic == "Nora"
+
+
+def test_a_link_shows_both_passages_and_never_a_later_one(ask, make_book):
+    filler = "Carts went by. " * 250
+    book = make_book(
+        f"Go. Beyond the marsh burned a red lamp. {filler}Go.",
+        f"Nora watched the red lamp. {filler}Go.",
+        "At last the red lamp went out. The marsh was dark all night.",
+    )
+    [link] = [question for question in ask(book, about="story").questions if question.kind == "link"]
+    assert (link.earlier.chapter, link.chapter) == (1, 3)
+    assert "red lamp" in link.earlier.text[link.earlier.quote_start : link.earlier.quote_end]
+    assert "“red lamp”" in link.text
+    assert "link" not in [question.kind for question in ask(book, about="story", chapters=(1, 2)).questions]
+
+
+@pytest.mark.parametrize("name", ["frankenstein", "great-gatsby", "pride-and-prejudice"])
+def test_what_comes_later_changes_nothing(ask, data, name):
+    book = read_book((data / f"books/{name}.txt").read_bytes(), name)
+    read = book.chapters[2].span.end
+    other = replace(book, text=book.text[:read] + book.text[read:].translate(str.maketrans("aeiouI“", "eiouaX‘")))
+    first, second = (ask(each, chapters=(2, 3), about="story", n=20, your_turn=True) for each in (book, other))
+    assert first.questions
+    assert first == second

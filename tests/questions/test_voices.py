@@ -1,0 +1,84 @@
+import pytest
+
+from qgen.books.book import Span
+from qgen.questions.passages import passage_around, sentences_near, short_passage
+from qgen.questions.voices import voice_at
+
+TOLD = "I walked home. My feet were sore, and nobody waited for me.\n\n"
+
+
+def place(book, words):
+    return Span(at := book.text.index(words), at + len(words))
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "name"),
+    [
+        ("The town was a weathercock.", "author", None),
+        (TOLD + "The town was a weathercock.", "narrator", None),
+        ("“What a weathercock he is,” said Nora quietly.", "character", "Nora"),
+        ('"What a weathercock he is!" Mrs. Pell cried.', "character", "Mrs. Pell"),
+        ("‘It’s a weathercock, the boys’ dog,’ said the Miller.", "character", "the Miller"),
+        ("'He's a weathercock,' said the old man.", "character", "the old man"),
+        ("Then Nora said, “He is a weathercock.”", "character", "Nora"),
+        ("“Listen,” said Nora. “He is a weathercock.”", "character", "Nora"),
+        ("“He is a weathercock,” said Nora’s mother.", "character", "Nora’s mother"),
+        (TOLD + "“He is a weathercock,” said I.", "character", "I"),
+        ("“Miss Pell is late. She always is. She is a weathercock.”", "character", None),
+        ("“He is a weathercock,” she said to Nora.", "character", None),
+        ("“He is a weathercock,” he asked Nora to believe.", "character", None),
+        ("“He is a weathercock.” Nora laughed.", "character", None),
+        ("“Listen,” said Nora. Tom turned away. “He is a weathercock.”", "character", None),
+        ("“He wrote, ‘I am a weathercock,’ and left,” said Nora.", "character", None),
+        ("“It began in May.\n\n“He was a weathercock even then.", "character", None),
+        ("“No,” said Nora, turning like a weathercock.", "author", None),
+        ("They called him “the weathercock” in town.", "unknown", None),
+        ("—He is a weathercock, said Nora.", "unknown", None),
+        ("The letter lay open.\n\nYou are a weathercock, sir.", "unknown", None),
+        ("NORA. Come in.\n\nTOM. No.\n\nNORA. Do.\n\nNORA. You are a weathercock.", "character", "Nora"),
+    ],
+)
+def test_words_are_credited_to_whoever_says_them(make_book, text, role, name):
+    book = make_book(text)
+    voice = voice_at(book, 1, place(book, "weathercock"))
+    assert (voice.role, voice.name) == (role, name)
+
+
+def test_a_later_narrator_does_not_change_an_earlier_chapter(make_book):
+    book = make_book("The town was a weathercock.", TOLD * 20 + "I slept.")
+    assert voice_at(book, 1, place(book, "weathercock")).role == "author"
+
+
+def shown(book, words, chapter=1):
+    span = place(book, words)
+    sentence = next(s for s in sentences_near(book, chapter, span) if s.holds(span))
+    return passage_around(book, chapter, sentence, voice_at(book, chapter, span)).of(book.text)
+
+
+def test_the_passage_reaches_back_to_say_who_he_is(make_book):
+    filler = "The rain fell on the roofs and ran along the gutters all that day. "
+    book = make_book(
+        f"{filler * 9}Dr. Pell came in late.\n\n{'He sat by the window for a long time. ' * 7}He was a clock."
+    )
+    assert shown(book, "clock").startswith("Dr. Pell came in late.")
+
+
+def test_the_passage_shows_the_tag_that_names_the_speaker(make_book):
+    book = make_book(f"“Well,” said Nora. “{'The roads are bad in the winter months. ' * 12}The town is a clock.”")
+    assert "said Nora" in shown(book, "clock")
+
+
+def test_the_passage_stays_inside_its_chapter(make_book):
+    book = make_book("Tom left.", "He was a clock.", "Tom came back.")
+    assert shown(book, "clock", 2) == "He was a clock."
+
+
+def test_a_long_sentence_is_shortened_for_speech_at_its_clauses(make_book):
+    clause = "the carts went slowly down the long road to the market"
+    book = make_book(
+        f"All day {clause}, and {clause}; the town was a clock, ticking in the sun; and {clause}, and {clause}."
+    )
+    short = short_passage(book.text, book.chapters[0].span, place(book, "was a clock")).of(book.text)
+    assert "the town was a clock, ticking in the sun" in short
+    assert short in book.text
+    assert len(short.split()) <= 40

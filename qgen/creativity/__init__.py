@@ -1,0 +1,1 @@
+"""Scores for readers' own metaphors (DiStefano et al.) and prose (Zhang et al.)."""

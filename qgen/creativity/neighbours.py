@@ -1,0 +1,60 @@
+"""A second opinion from the rated answers to the same prompt, by kernel ridge regression on their vectors.
+
+Originality is largely rarity, which a network takes many epochs to learn and a comparison shows at once.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from qgen.creativity.phrasing import topic
+
+FILE = "neighbours.npz"
+SHARPNESS = 2.0
+RIDGE = 0.25
+FEWEST, MOST = 20, 6_000  # rated answers to one prompt; the fit takes cubic time
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbours:
+    centre: np.ndarray
+    spread: np.ndarray
+    topics: np.ndarray  # this and the rest have a row for each rated answer
+    vectors: np.ndarray
+    weights: np.ndarray
+    means: np.ndarray
+
+    def estimate(self, prompts: Sequence[str], vectors: np.ndarray, otherwise: np.ndarray) -> np.ndarray:
+        """What each answer's neighbours suggest, or `otherwise` where its prompt has too few."""
+        topics, points, found = topics_of(prompts), unit(vectors, self.centre, self.spread), otherwise.copy()
+        for name in np.intersect1d(topics, self.topics):
+            asked, rated = topics == name, self.topics == name
+            found[asked] = likeness(points[asked], self.vectors[rated]) @ self.weights[rated] + self.means[rated][0]
+        return found
+
+
+def fit_neighbours(prompts: Sequence[str], vectors: np.ndarray, targets: np.ndarray) -> Neighbours:
+    topics, centre, spread = topics_of(prompts), vectors.mean(0), vectors.std(0) + 1e-4
+    points = unit(vectors, centre, spread).astype(np.float16)
+    kept, weights, means = np.zeros(len(topics), bool), np.zeros(len(topics)), np.zeros(len(topics))
+    for name in np.unique(topics):
+        rows = np.random.default_rng(0).permutation(np.flatnonzero(topics == name))[:MOST]
+        if len(rows) >= FEWEST:
+            kept[rows], means[rows] = True, targets[rows].mean()
+            kernel = likeness(points[rows], points[rows]) + RIDGE * np.eye(len(rows))
+            weights[rows] = np.linalg.solve(kernel, targets[rows] - means[rows])
+    return Neighbours(centre, spread, topics[kept], points[kept], weights[kept], means[kept])
+
+
+def topics_of(prompts: Sequence[str]) -> np.ndarray:
+    return np.array([topic(prompt).lower()[:200] for prompt in prompts])
+
+
+def unit(vectors: np.ndarray, centre: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    standard = (vectors - centre) / spread
+    return standard / np.linalg.norm(standard, axis=1, keepdims=True).clip(1e-6)
+
+
+def likeness(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    return np.exp(SHARPNESS * (these.astype(float) @ those.astype(float).T - 1))

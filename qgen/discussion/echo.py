@@ -13,6 +13,7 @@ _SORTS = {"animal", "artifact", "food", "object", "plant", "weather"}
 _ARTICLES = {"a", "an", "the", "some", "his", "her", "their", "its", "my", "our", "those", "these"}
 _OWNERS = {"my": "your", "our": "your", "his": "his", "her": "her", "their": "their"}
 _BEFORE_BARE_NOUN = {"of", "like", "about", "with", "in", "by", "from", "for"}
+_SUBJECTS = {"man", "woman", "people"}
 _DENIALS = {"not", "no", "never", "nothing", "hardly", "nor", "without", "than"}
 DENIAL_REACH = 5  # words
 MOST_ADJECTIVES = 2
@@ -30,6 +31,10 @@ def echo(words: str, passed_over: Set[str]) -> Echo | None:
     return min(found, key=lambda found: ("person", "thing", "quality").index(found.kind), default=None)
 
 
+def is_known(word: str) -> bool:
+    return word in _IDEAS or word in _QUALITIES or names_a_thing(word)
+
+
 def names_a_thing(word: str) -> bool:
     singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y"))
     return word not in EMPTY and (sort_of(word) in _SORTS or not _THINGS.isdisjoint(singulars))
@@ -44,7 +49,7 @@ def _echoes(words: list[str]) -> Iterator[Echo]:
         article = _article(before)
         if word in _PEOPLE and article in ("my", "our"):
             yield Echo("person", word, f"your {word}")
-        elif word in _QUALITIES and article not in _ARTICLES - {"her"}:
+        elif _is_quality(word, before) and article not in _ARTICLES - {"her"}:
             yield Echo("quality", word, word)
         elif word in _IDEAS:
             yield Echo("thing", word, word)
@@ -54,13 +59,18 @@ def _echoes(words: list[str]) -> Iterator[Echo]:
             yield Echo("thing", word, word if before or word.endswith("s") else f"the {word}")
 
 
+def _is_quality(word: str, before: list[str]) -> bool:
+    described = before[-1:] in (["is"], ["was"], ["seems"], ["feels"], ["sounds"], ["being"])
+    return word in _QUALITIES or (described and word not in EMPTY and word.endswith(("ful", "less", "ous")))
+
+
 def _article(before: list[str]) -> str | None:
     """The article that opens the noun phrase which the next word ends."""
     for word in before[: -MOST_ADJECTIVES - 2 : -1]:
         if word in _ARTICLES:
             return word
         # "The man watches" has a noun between its article and "watches".
-        if word in EMPTY or word in ("man", "woman", "people") or word.endswith(("s", "ly")) and word not in _QUALITIES:
+        if word in EMPTY or word in _SUBJECTS or (word.endswith(("s", "ly")) and word not in _QUALITIES):
             return None
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qgen.discussion.echo import echo
 from qgen.discussion.follow_ups import answered
-from qgen.discussion.hearing import URGENT, Intent, Reply, consent, hear
+from qgen.discussion.hearing import URGENT, Intent, Reply, hear, says
 from qgen.discussion.meanings import meaning_of, word_meant
 from qgen.discussion.script import Script
 from qgen.discussion.visit import LONGEST_REPLY, YOUR_TURN, State, Turn, Visit
@@ -37,13 +37,14 @@ def respond(state: State, said: str) -> tuple[State, Turn]:
         raise UsageError(f"A reply may have at most {LONGEST_REPLY:,} characters.")
     script = Script(state)
     reply = hear(said, state.questions[0].passage if state.questions else "")
-    script.note(silences=state.silences + 1 if reply.intent is Intent.SILENCE else 0, echoed="", distress=False)
+    silences = state.silences + 1 if reply.intent is Intent.SILENCE else 0
+    script.note(silences=silences, echoed="", distress=False, offered=False)
     if reply.intent in URGENT:
         _comfort(script, reply)
     elif state.stage == "over":
         script.say("over")
-    elif state.stage == "paused":
-        _wait_with_reader(script, reply)
+    elif state.stage in ("paused", "alarmed"):
+        _wait_with_reader(script, reply, state.offered)
     else:
         script.note(stage="asking")
         if state.stage == "which_word" and reply.intent in (Intent.THIN, Intent.ANSWER) and _is_one_word(reply):
@@ -247,24 +248,25 @@ def _give_opinion(script: Script) -> None:
 def _comfort(script: Script, reply: Reply) -> None:
     stage = script.state.stage
     script.note(distress=True)
-    script.say("listening" if stage == "paused" and reply.intent is Intent.DISTRESS else reply.intent)
+    waiting = stage in ("paused", "alarmed")
+    script.say("listening" if waiting and reply.intent is Intent.DISTRESS else reply.intent)
     if stage == "over":
         return
     if Intent.STOP in reply.also or "stop" in reply.words.split()[-2:]:
         _close(script, "gentle_goodbye")
         return
-    script.note(stage="paused")
-    if reply.intent is Intent.DISTRESS:
-        script.ask_aside("offer_either" if stage == "paused" else "offer_to_stop")
+    script.note(stage="alarmed" if reply.intent is Intent.DANGER or stage == "alarmed" else "paused")
+    if not waiting and reply.intent is Intent.DISTRESS:
+        script.ask_aside("offer_to_stop")
+        script.note(offered=True)
 
 
-def _wait_with_reader(script: Script, reply: Reply) -> None:
+def _wait_with_reader(script: Script, reply: Reply, offered: bool) -> None:
     """After distress, nothing more is asked about the book until the reader wants it."""
-    wants_to_stop = consent(reply)
-    if reply.intent is Intent.STOP or wants_to_stop or script.state.silences >= MOST_SILENCES - 1:
+    if reply.intent is Intent.STOP or (offered and says(reply, "yes")) or script.state.silences >= MOST_SILENCES - 1:
         script.note(distress=True)
         _close(script, "gentle_goodbye")
-    elif reply.intent is Intent.SKIP or wants_to_stop is False:
+    elif reply.intent is Intent.SKIP or says(reply, "resume") or (offered and says(reply, "no")):
         current, *later = script.state.questions
         script.note(questions=(current, *(question for question in later if not question.sensitive)))
         script.say("resume")
@@ -272,7 +274,7 @@ def _wait_with_reader(script: Script, reply: Reply) -> None:
     else:
         script.note(distress=True)
         script.say("listening" if reply.intent is Intent.ANSWER else "no_hurry")
-        script.ask_aside("offer_either")
+        script.ask_aside("urge_help" if script.state.stage == "alarmed" else "offer_either")
 
 
 def _close(script: Script, reason: str) -> None:

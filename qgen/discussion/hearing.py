@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from qgen.discussion.echo import is_known
 from qgen.discussion.wording import word_list, wording
-from qgen.discussion.words import EMPTY, content, normalise, phrase
+from qgen.discussion.words import EMPTY, VAGUE, content, normalise, phrase
 
 FRAME_REACH = 60  # characters before a phrase in which "he is saying" or "as if" may stand
 MOST_MATCHES = 3  # of one phrase in one reply
@@ -61,6 +62,8 @@ class _Found(NamedTuple):
 URGENT = (Intent.DANGER, Intent.DISTRESS)
 _RULES = wording("hearing")
 _COURTESIES = word_list("hearing", "courtesies")
+_SMALL_TALK = EMPTY | VAGUE | word_list("hearing", "chatter")
+_GUESSES = word_list("hearing", "guesses")
 _PHRASES = [
     (Intent(intent), strength, phrase(pattern))
     for intent, strengths in _RULES["intents"].items()
@@ -68,7 +71,7 @@ _PHRASES = [
     for pattern in patterns
 ]
 _FRAMES = {name: re.compile(rf"\b(?:{pattern}) $") for name, pattern in _RULES["frames"].items()}
-_YES, _NO = (re.compile(_RULES["consent"][answer]) for answer in ("yes", "no"))
+_CHOICES = {choice: phrase(pattern) for choice, pattern in _RULES["choices"].items()}
 
 
 def hear(said: str, passage: str = "") -> Reply:
@@ -86,24 +89,22 @@ def hear(said: str, passage: str = "") -> Reply:
     return Reply(Intent.ANSWER if _says_enough(rest) else Intent.THIN, words, rest, also)
 
 
-def consent(reply: Reply) -> bool | None:
-    """Whether the reply is a yes or a no, if it is either."""
-    if _NO.search(reply.words):
-        return False
-    return True if _YES.search(reply.words) else None
+def says(reply: Reply, choice: Literal["yes", "no", "resume"]) -> bool:
+    """Whether the reply makes this choice, after distress."""
+    return bool(_CHOICES[choice].search(reply.words))
 
 
 def _phrases_in(words: str, passage: str) -> Iterator[_Found]:
     for intent, strength, pattern in _PHRASES:
         for match in islice(pattern.finditer(words), MOST_MATCHES):
-            if strength in ("alone", "plain") or _meant(strength, match, passage):
+            if strength == "alone" or _meant(strength, match, passage):
                 yield _Found(intent, strength, match)
 
 
 def _fits(one: _Found, found: list[_Found], rest: str) -> bool:
     """Whether the phrase is as much of the reply as its strength requires."""
     if one.strength != "alone":
-        return one.strength != "plain" or EMPTY.issuperset(rest.split())
+        return one.strength != "plain" or _is_small_talk(rest)
     words = one.match.string
     if _COURTESIES.issuperset(one.match[0].split()):  # "sorry" asks for a repeat, but not in "sorry, stop"
         return one.match[0] == words
@@ -111,8 +112,16 @@ def _fits(one: _Found, found: list[_Found], rest: str) -> bool:
     return _COURTESIES.issuperset(_without(words, company).split())
 
 
+def _is_small_talk(words: str) -> bool:
+    """No list has every word of small talk, so one stray word is let by unless it looks like a guess at an answer."""
+    stray = [word for word in words.split() if word not in _SMALL_TALK]
+    return not stray or (len(stray) == 1 and _GUESSES.isdisjoint(words.split()) and not is_known(stray[0]))
+
+
 def _meant(strength: str, match: re.Match[str], passage: str) -> bool:
     before = match.string[max(0, match.start() - FRAME_REACH) : match.start()]
+    if strength == "plain":
+        return not _FRAMES["someone_else"].search(before)
     if _FRAMES["own"].search(before):
         return True
     if _FRAMES["reported"].search(before):
@@ -133,5 +142,5 @@ def _says_enough(words: str) -> bool:
     """More than a word or a verdict: "cold and lonely", "he is lonely" and "she does not know what she wants"."""
     length = sum(word not in _COURTESIES for word in words.split())
     telling = len(content(words))
-    about_someone = not {"he", "she", "they"}.isdisjoint(words.split())
+    about_someone = not {"he", "she", "they", "him", "her"}.isdisjoint(words.split())
     return telling > 1 or (telling == 1 and length >= 3) or (about_someone and length >= 4)

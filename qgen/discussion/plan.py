@@ -8,7 +8,7 @@ from qgen.questions.question import Question, QuestionSet, Request
 
 
 def plan(visit: Visit, asked: frozenset[str], ask: Callable[[Request], QuestionSet]) -> tuple[Question, ...]:
-    """Questions not yet `asked`, from the chapters read since the last visit, and from earlier ones if those run short."""
+    """Questions not yet `asked`, from the chapters read since the last visit, or from all if those run short."""
     read = tuple(range(1, visit.through + 1))
     fresh = read[visit.last_through or 0 :] or read
     # A new seed brings new wordings, so that each visit does not open with the same one.

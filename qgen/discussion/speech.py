@@ -12,7 +12,7 @@ PAUSE = {"talk": 300, "passage": 700, "question": 500}  # milliseconds, before a
 RATE = {"talk": 100, "passage": 90, "question": 95}  # per cent of the usual speed
 SLOWER = 15
 
-_ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})\b"
+_ROMAN = r"(?=[IVXLC]+\b)C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXLC])\b"
 _DIVISIONS = "chapter|book|part|volume|vol|stave|letter|act|scene|canto|section|adventure|phase|epoch|war"
 _RULERS = (
     "Charles|Edward|Elizabeth|Francis|Frederick|George|Henry|James|Louis|Napoleon|Philip|Richard|William|Alexander"

@@ -57,7 +57,7 @@ class State:
     visit: int = 1
     runs_out: bool = False  # the book has no more questions for this reader after these
     turn: int = 0
-    stage: Literal["asking", "which_word", "paused", "over"] = "asking"
+    stage: Literal["asking", "which_word", "paused", "alarmed", "over"] = "asking"
     asking: str = ""  # the question, hint or follow-up that waits for an answer
     step: str = ""  # what that follow-up asks for; empty until there has been one
     follow_ups: tuple[int, ...] = ()  # the positions of those still to ask
@@ -68,4 +68,5 @@ class State:
     echoed: str = ""
     slow: bool = False
     distress: bool = False
+    offered: bool = False  # the last turn asked whether to stop, so that yes and no have a meaning
     phrased: dict[str, int] = field(default_factory=dict)  # how often each entry of talk.toml has been said

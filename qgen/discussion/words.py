@@ -11,7 +11,7 @@ VAGUE = word_list("hearing", "vague")
 _SPELLINGS = [
     (re.compile(pattern), spelling)
     for pattern, spelling in (
-        (r"[\[<](?:unk|\w*(?:noise|silence|audible|audio|cough|laugh|sigh|speech|music)\w*)[\]>]", " "),
+        (r"[\[<(](?:unk|\w*(?:noise|silence|audible|audio|cough|laugh|sigh|speech|music)\w*)[\]>)]", " "),
         (r"[’‘`´]", "'"),
         (r"\b(?:can'?t|cannot)\b", "can not"),
         (r"\bwon'?t\b", "will not"),
@@ -51,5 +51,8 @@ def content(words: str) -> list[str]:
 
 def phrase(pattern: str) -> re.Pattern[str]:
     """A pattern of hearing.toml, matching whole words."""
-    sets = wording("hearing")["sets"]
-    return re.compile(r"\b(?:{})\b".format(re.sub(r"\{([a-z_]+)\}", lambda name: sets[name[1]], pattern)))
+    return re.compile(rf"\b(?:{_expanded(pattern)})\b")
+
+
+def _expanded(pattern: str) -> str:
+    return re.sub(r"\{([a-z_]+)\}", lambda name: _expanded(wording("hearing")["sets"][name[1]]), pattern)

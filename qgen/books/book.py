@@ -31,12 +31,13 @@ class Chapter:
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    """The story alone. In `text` a paragraph is one line with single spaces, and a blank line parts it from the next."""
+    """The story alone. In `text` a paragraph is one line with single spaces, parted from the next by a blank line."""
 
     title: str | None
     author: str | None
     text: str
     chapters: tuple[Chapter, ...]
+    left_out: tuple[str, ...] = ()  # the headings of prefaces, notes and the like, which are not in `text`
 
     @property
     def words(self) -> int:

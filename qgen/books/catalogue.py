@@ -1,10 +1,10 @@
 """Finding a book on Project Gutenberg, among the classics that ship with qgen or in the whole catalogue."""
 
 import csv
+import gzip
 import io
 import json
 import tempfile
-import zlib
 from contextlib import redirect_stdout
 from dataclasses import astuple, dataclass
 from functools import lru_cache
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from qgen.books.classics import classics, folded_words
 from qgen.books.gutenberg import keep, local_copy
+from qgen.books.limits import Unreadable
 from qgen.books.structure.credits import natural_order
 from qgen.errors import QgenError
 
@@ -64,12 +65,15 @@ def read_index(path: Path, modified: int) -> list[tuple[str, Entry]]:
 
 def update_catalogue() -> int:
     """Download the whole catalogue, and return the number of books in it. A failure leaves the old one in place."""
+    from qgen.books.formats.archive import gunzip
+    from qgen.books.formats.opening import GZIP
     from qgen.books.mirror import download
 
     archive = download("cache/epub/feeds/pg_catalog.csv.gz", "the catalogue")
     try:
-        entries = parse_catalogue(archive)
-    except (OSError, EOFError, zlib.error, csv.Error, KeyError, ValueError, AttributeError):
+        # Some servers unpack a .gz file on the way.
+        entries = parse_catalogue(gunzip(archive) if archive.startswith(GZIP) else archive)
+    except (Unreadable, csv.Error, KeyError, ValueError, AttributeError):
         entries = []
     if not entries:
         raise QgenError("the mirror's catalogue is damaged. Try later, or set QGEN_MIRROR to another.")
@@ -77,7 +81,7 @@ def update_catalogue() -> int:
     return len(entries)
 
 
-def parse_catalogue(archive: bytes) -> list[Entry]:
+def parse_catalogue(table: bytes) -> list[Entry]:
     from gutenbergpy.gutenbergcachesettings import GutenbergCacheSettings
     from gutenbergpy.parse.cachefields import Fields
     from gutenbergpy.parse.csvparser import CsvParser
@@ -85,7 +89,7 @@ def parse_catalogue(archive: bytes) -> list[Entry]:
     # The parser takes its file from a global setting, and draws a progress bar on standard output.
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
         path = Path(folder, "catalogue.csv.gz")
-        path.write_bytes(archive)
+        path.write_bytes(gzip.compress(table, compresslevel=1))
         GutenbergCacheSettings.set(CacheCSVArchiveName=str(path))
         parsed = CsvParser.do()
     titles, authors, languages, types = (

@@ -96,8 +96,9 @@ class Names:
             start, end = text[: mark.start()], text[mark.end() :]
             if first := self.find(start):
                 # The end of "2.3-5" or "Letter 1-3" takes the rest of its name from the start.
-                full = re.sub(r"\w+\W*$", "", start) + end if len(terms(end)) == 1 else end
-                last = (self.find(full) or self.require(end))[-1] if end else len(self.chapters)
+                is_short = [type(term) for term in terms(start)[-1:] + terms(end)] == [int, int]
+                end = re.sub(r"\w+\W*$", "", start) + end if is_short else end
+                last = self.require(end)[-1] if end else len(self.chapters)
                 return list(between(first[0], last, text))
         return self.require(RANGE_MARK.split(text)[0] if is_numeric else text)
 

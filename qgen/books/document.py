@@ -11,7 +11,9 @@ STYLED = 4  # bold, centred or the like, with no level
 
 # A lone underscore marks italics; a run of them is a blank, as in "the year 17__".
 ITALIC_MARK = re.compile(r"_(?<!__)(?!_)")
-UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
+UNSEEN = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def heading_rank(level: int) -> int:
@@ -43,7 +45,7 @@ class Document:
 
 
 def visible(text: str) -> str:
-    """The text without italic underscores, soft hyphens and control characters."""
+    """The text without italic underscores, soft hyphens, colour codes and control characters."""
     return UNSEEN.sub("", ITALIC_MARK.sub("", text))
 
 

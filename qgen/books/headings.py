@@ -20,7 +20,8 @@ DIVISIONS = {
 KINDS = {word: kind for kind, words in DIVISIONS.items() for word in words.split()}
 DIVISION = "|".join(sorted(KINDS, key=len, reverse=True))
 NUMBERED = re.compile(
-    rf"[-—–\[(*=~#• ]{{0,6}}(?:(?P<word>{DIVISION})(?:[.:]?[ \n](?:the |no\.? |#)?|\.|(?=\d))(?P<number>{NUMERAL})"
+    rf"[-—–\[(*=~#• ]{{0,6}}(?:(?:\w{{3,12}}: (?=canto))?"
+    rf"(?P<word>{DIVISION})(?:[.:]?[ \n](?:the |no\.? |#)?|\.|(?=\d))(?P<number>{NUMERAL})"
     rf"|(?:the )?(?P<ordinal>{NUMERAL})\.? (?P<noun>{DIVISION})\b(?! \w)|(?P<bare>{NUMERAL}))"
     r"(?P<mark>[-—–\]).:,*=~#•\s]*)(?P<title>.*)",
     re.IGNORECASE | re.DOTALL,
@@ -28,11 +29,13 @@ NUMBERED = re.compile(
 LONGEST_HEADING = 400  # characters
 LONGEST_TITLE = 16  # words, where no number vouches for it
 MINOR_WORDS = frozenset(
-    "a an the and but or nor for of in on at to by with from into upon over under as is are was it its his her their my "
-    "our your that who which out up off not be has had about after before through without between against de la le du "
-    "von van etc".split()
+    "a an the and but or nor for of in on at to by with from into upon over under as is are was it its "  # noqa: SIM905
+    "his her their my our your that who which out up off not be has had about after before through "
+    "without between against de la le du von van etc".split()
 )
 FINISHED = re.compile(r"""[.!?…:—-]["'”’»«)\]*]{0,4}$""")
+MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b\.?"
+DATE = re.compile(rf"{MONTH} \d{{1,2}}(?!\d)|\b\d{{1,2}}(?:st|nd|rd|th)? (?:of )?{MONTH}")
 QUOTES = "\"'“‘`«»"
 
 
@@ -55,9 +58,11 @@ class Role(Enum):
     NOTES = auto()  # and all else that follows a story
 
 
+APPARATUS = (Role.LISTING, Role.PREFACE, Role.NOTES)
 SUBTITLE = r"(?:\s*[-—–.:(\n].*)?"
 NAMED = {
-    Role.LISTING: r"(?:table of |list of )?(?:contents|illustrations|plates|chapters)(?: of .*)?|inhalt|table des matières"
+    Role.LISTING: r"(?:table of |list of )?(?:contents|illustrations|plates|chapters)(?: of .*)?"
+    r"|inhalt|table des matières"
     r"|dramatis person(?:ae|æ)|(?:cast of |list of )?characters(?: (?:in|of) the play)?"
     r"|(?:persons|scenes|people) (?:represented|(?:in|of) the play)",
     Role.PREFACE: r"(?:\S+['’]s?|(?:general|original|critical|historical|biographical|editorial))? ?"
@@ -66,11 +71,13 @@ NAMED = {
     r"(?:note|notice|remarks|sketch|essay|memoir)(?: (?:to|by|of|on) .*)?"
     r"|to the reader|advertisement|epigraph|etymology|extracts|title ?page|cover|half ?title|imprint|chronology",
     Role.NOTES: r"(?:\S+['’]s? |(?:explanatory|textual) )?(?:foot|end)?notes(?: to .*)?|(?:foot|end)note(?: 1)?"
-    r"|notes? (?:on|about) the (?:text|author|type|translation)|appendix(?: \w{1,4})?|appendices|glossary|index"
+    r"|notes? (?:on|about) the (?:text|author|type|translation)|appendix(?: \w{1,4})?|appendices|glossary"
+    r"|index(?: (?:of|to) .*)?"
     r"|(?:select(?:ed)? )?bibliography|afterword|acknowledge?ments?|errata|colophon|(?:un)?copyright(?: page)?"
     r"|about (?:the|this) (?:author|publisher|translator|book|edition)|further reading|advertisements"
     r"|(?:other |more )?(?:books |works |novels )?by the same author|(?:also|other books) by .*"
-    r"|(?:discussion|study) questions|reading group guide|(?:original )?transcriber.{0,2} (?:notes?|changes|corrections)",
+    r"|(?:discussion|study) questions|reading group guide"
+    r"|(?:original )?transcriber.{0,2} (?:notes?|changes|corrections)",
     Role.FRAME: r"prolog(?:ue)?|prelude|proem|induction|introductory(?: chapter)?|epilog(?:ue)?|conclusion|finale"
     r"|postscript|(?:l['’] ?)?envo[iy]|interlude|sequel|coda|(?:concluding|closing) chapter",
 }
@@ -91,7 +98,7 @@ def numbering(text: str) -> Numbering | None:
     if not title:
         fits = True
     elif kind:
-        fits = is_titled(title) or (marked and (not title[0].islower() or text.islower()))
+        fits = is_titled(title) or title[0] in "[(" or (marked and (not title[0].islower() or text.islower()))
     elif style == "spelled" and not word:
         fits = marked and found["mark"] not in ("-", ", ") and is_titled(title)
     else:
@@ -120,10 +127,15 @@ def is_titled(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether a block could head a story or a poem."""
-    if len(text) > 120 or len(text.split()) > LONGEST_TITLE or text.count("\n") > 2:
+    if len(text) > 120 or len(text.split()) > LONGEST_TITLE or text.count("\n") > 2 or text.endswith(":"):
         return False
     is_speech = text[0] in "—–-" or (text[0] in QUOTES and is_finished(text) and not text.isupper())
     return is_titled(text) and not is_speech
+
+
+def is_date(text: str) -> bool:
+    """Whether the words date a letter or an entry in a diary."""
+    return not text.isupper() and bool(DATE.search(text))
 
 
 def is_finished(text: str) -> bool:
@@ -133,12 +145,14 @@ def is_finished(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether a block is running text rather than a heading or a list."""
-    return not is_titled(text[:LONGEST_HEADING].rstrip(",;")) and (is_finished(text) or len(text) > 200)
+    if text.isupper():
+        return is_finished(text) and len(text) > max(200, 50 * text.count("\n"))
+    return (len(text) > 200 or is_finished(text)) and not is_titled(text[:LONGEST_HEADING].rstrip(",;"))
 
 
 def is_verse(text: str) -> bool:
     lines = text.split("\n")
-    return len(lines) > 1 and all(len(line) < 70 and not line[0].islower() for line in lines) and not is_titled(text)
+    return len(lines) > 1 and all(len(line) < 62 and not line[0].islower() for line in lines) and not is_titled(text)
 
 
 def letters(text: str) -> str:

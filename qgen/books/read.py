@@ -10,8 +10,7 @@ from qgen.books.structure.body import Body
 from qgen.books.structure.boilerplate import split_boilerplate
 from qgen.books.structure.credits import title_and_author, without_fields
 from qgen.books.structure.labels import chapter_names
-from qgen.books.structure.outline import story_sections
-from qgen.books.structure.sections import Section
+from qgen.books.structure.outline import Outline, outline
 from qgen.errors import QgenError
 
 
@@ -31,10 +30,11 @@ def read_book(content: bytes, name: str) -> Book:
         raise QgenError(
             f"{name} {'has no story text' if content.strip() else 'is empty'}. Check that it is the right file."
         )
-    return assemble(title, author, story_sections(body, title))
+    return assemble(title, author, outline(body, title))
 
 
-def assemble(title: str | None, author: str | None, sections: list[Section]) -> Book:
+def assemble(title: str | None, author: str | None, found: Outline) -> Book:
+    sections = found.story
     texts = ["\n\n".join(block.line for block in section.blocks) for section in sections]
     chapters, start = [], 0
     for number, (section, name, text) in enumerate(zip(sections, chapter_names(sections), texts, strict=True), 1):
@@ -42,4 +42,5 @@ def assemble(title: str | None, author: str | None, sections: list[Section]) -> 
             Chapter(number, name.title, name.label, Span(start, start + len(text)), section.words, name.part)
         )
         start += len(text) + 2
-    return Book(title, author, "\n\n".join(texts), tuple(chapters))
+    left_out = dict.fromkeys(section.heading.text[:60].rstrip(".:") or "front matter" for section in found.left_out)
+    return Book(title, author, "\n\n".join(texts), tuple(chapters), tuple(left_out))

@@ -6,17 +6,23 @@ from qgen.books.book import Book, Chapter, Span
 
 # The end of a paragraph, or a stop that a capital follows. Each alternative starts with one character, which is fast.
 BOUNDARY = re.compile(
-    r"""[\n.!?…—-](?:(?<=\n)\n|(?:(?<=[.!?…])["'”’»«)\]]{0,4}|(?<=[—-])["'”’]{1,3})[ ]"""
+    r"""[\n.!?…—-](?:(?<=\n)\n|(?:(?<=[.!?…])["'”’»«)\]]{0,4}(?:\[\w{1,3}\]|\{\d{1,3}\}|\*)?|(?<=[—-])["'”’]{1,3})[ ]"""
     r"""(?=["'`“‘«»(\[—-]{0,4}[A-ZÀ-ÖØ-Þ0-9]))"""
 )
 TITLES = frozenset(
-    "mr mrs ms messrs dr prof rev revd hon capt col gen lieut lt maj sgt serg adm gov sen pres supt insp "
+    "mr mrs ms messrs dr prof rev revd hon capt col gen lieut lt maj sgt serg adm gov sen pres supt insp "  # noqa: SIM905
     "mme mlle mdlle mons mm fr sig mt ft viz vs cf e.g i.e".split()
 )
 # These end a sentence only before a word that commonly starts one.
-ABBREVIATIONS = frozenset("st ste jr sr jun esq co bros etc &c inst ult ave wm geo chas thos jas".split())
-BEFORE_NUMBERS = frozenset("no nos vol ch chap p pp art fig jan feb mar apr aug sep sept oct nov dec".split())
-INTERJECTIONS = frozenset("oh o ah alas lo ha eh ay".split())
+ABBREVIATIONS = frozenset(
+    "st ste jr sr jun esq co bros etc &c inst ult ave wm geo chas thos jas".split()  # noqa: SIM905
+)
+BEFORE_NUMBERS = frozenset(
+    "no nos vol ch chap p pp art fig jan feb mar apr aug sep sept oct nov dec".split()  # noqa: SIM905
+)
+INTERJECTIONS = frozenset(
+    "oh o ah alas lo ha eh ay".split()  # noqa: SIM905
+)
 INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-HJ-Z]")
 LAST_WORD = re.compile(r"[\w&]+(?:\.\w+)*$")
 OPENER = re.compile(

@@ -37,4 +37,6 @@ def as_table(book: Book, with_text: bool) -> str:
         lines.append(f"{chapter.label:<{width}}  {chapter.words:>7,}  {chapter.title or '(the whole text)'}")
         if with_text:
             lines += ["", chapter.span.of(book.text), ""]
+    if book.left_out:
+        lines += ["", f"Left out: {'; '.join(book.left_out)}"]
     return "\n".join(lines)

@@ -6,7 +6,7 @@ from lxml import etree
 
 from qgen.books.document import PLAIN, SET_APART, STYLED, Block, Document, heading_rank, tidy, visible
 from qgen.books.formats.archive import Archive
-from qgen.books.formats.text import text_blocks
+from qgen.books.formats.text import is_cut_into_lines, text_blocks
 from qgen.books.headings import LONGEST_HEADING, numbering
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -22,6 +22,7 @@ def read_docx(archive: Archive, body: str) -> Document:
     document = archive.xml(body)
     etree.strip_elements(document, "{*}txbxContent", "{*}del", "{*}moveFrom", with_tail=False)
     blocks: list[Block] = []
+    lines: list[str] = []
     empty = SET_APART
     for paragraph in document.iter("{*}p"):
         style = setting(paragraph, "pPr/pStyle")
@@ -29,6 +30,7 @@ def read_docx(archive: Archive, body: str) -> Document:
         raw = visible("".join(map(characters, paragraph.iterfind(".//{*}r/*"))))
         if not (text := tidy(raw)):
             empty += 1
+            lines.append("")
         elif not UNREAD_STYLES.fullmatch(name):
             rank = paragraph_rank(paragraph, name, levels.get(style)) if len(text) <= LONGEST_HEADING else PLAIN
             if rank > PLAIN:
@@ -37,6 +39,9 @@ def read_docx(archive: Archive, body: str) -> Document:
                 first, *rest = text_blocks(raw) if "\n" in text else [Block(text)]
                 blocks += [Block(first.text, min(max(empty, PLAIN), SET_APART)), *rest]
             empty = 0
+            lines.append(f"\n\n{blocks[-1].text}\n" if rank > PLAIN else raw)
+    if is_cut_into_lines(blocks):
+        blocks = text_blocks("\n".join(lines))
     properties = part(archive, "docProps/core.xml")
     return Document(blocks, properties.findtext("{*}title"), properties.findtext("{*}creator"))
 

@@ -13,7 +13,7 @@ from qgen.books.document import SET_APART, STYLED, Block, Document, heading_rank
 from qgen.books.formats.archive import Archive
 from qgen.books.formats.decoding import decode
 from qgen.books.formats.html import Page, parse_page
-from qgen.books.headings import is_title, letters, numbering
+from qgen.books.headings import is_prose, is_title, letters, numbering
 from qgen.books.limits import Unreadable
 
 CONTAINER = "META-INF/container.xml"
@@ -103,9 +103,12 @@ def link_from(label: str, target: etree._Element, attribute: str, path: str, nes
 def with_headings(page: Page, links: list[Link]) -> list[Block]:
     """The page's blocks. Where the contents point at no heading, or at one without its number, they supply it."""
     targets = {page.anchors.get(link.anchor, -1) if link.anchor else 0: link for link in links if link.label}
+    has_headings = any(block.rank > STYLED for block in page.blocks)
     blocks = []
     for index, block in enumerate(page.blocks):
-        if link := targets.get(index):
+        link = targets.get(index)
+        # Within a page that has its own headings, a link to plain prose marks a picture or a page.
+        if link and (index == 0 or not has_headings or not is_prose(block.text)):
             blocks += headed(block, page.blocks[index + 1 : index + 3], link)
         else:
             blocks.append(Block(block.text, SET_APART) if index == 0 and block.rank < SET_APART else block)

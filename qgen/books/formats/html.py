@@ -12,25 +12,28 @@ from qgen.books.formats.text import text_blocks
 from qgen.books.headings import LONGEST_HEADING, numbering
 
 BLOCK_TAGS = frozenset(
-    "address article blockquote body center dd div dl dt h1 h2 h3 h4 h5 h6 header hgroup hr li main ol p pre section "
-    "table tr ul".split()
+    "address article blockquote body center dd div dl dt footer h1 h2 h3 h4 h5 h6 header hgroup hr li "  # noqa: SIM905
+    "main ol p pre section table tr ul".split()
 )
 UNREAD_TAGS = frozenset(
-    "aside button caption del figcaption figure nav noscript rt script select style svg template textarea title".split()
+    "aside button caption del figcaption figure nav noscript rt script select style svg template textarea "  # noqa: SIM905
+    "title".split()
 )
 # Values of class, epub:type and role.
 UNREAD_KINDS = frozenset(
-    "pagenum pageno pagenumber page-number pagebreak linenum lnum caption figcenter figleft figright footnote footnotes "
-    "endnote endnotes rearnote rearnotes noteref fnanchor footnote-ref sidenote marginnote transnote tnote mw-editsection "
-    "ws-noexport".split()
+    "pagenum pageno pagenumber page-number pagebreak linenum lnum caption figcenter figleft figright foot "  # noqa: SIM905
+    "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor footnote-ref sidenote "
+    "marginnote transnote tnote mw-editsection ws-noexport".split()
 )
 # Values of epub:type and role alone: as class names they are used too loosely.
 UNREAD_SECTIONS = frozenset(
-    "titlepage halftitlepage imprint colophon copyright-page dedication epigraph foreword preface afterword appendix "
-    "acknowledgments glossary bibliography index toc loi landmarks contentinfo navigation".split()
+    "titlepage halftitlepage imprint colophon copyright-page dedication epigraph foreword preface "  # noqa: SIM905
+    "afterword appendix acknowledgments glossary bibliography index toc loi landmarks contentinfo "
+    "navigation".split()
 )
 HEADING_CLASS = re.compile(r"h[1-6]|(?:sub)?title|heading\d?|c[nt]|chap(?:ter)?[-_]?(?:title|head|num|name)\w*")
 VERSE_CLASSES = frozenset({"stanza", "lg"})
+NOTE_MARK = re.compile(r"\s*[\[({]?(\d{1,3}|\*{1,3}|[†‡])[\])}]?\s*")
 SPACES = re.compile(r"\s+")
 
 
@@ -53,6 +56,7 @@ class Page:
         self.title = ""
         self.open: list[tuple[str, Setting]] = [("", Setting())]
         self.pieces: list[str] = []
+        self.link: int | None = None  # the piece at which a link within the book began
         self.initial = ""  # a large first letter that is a picture
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -65,10 +69,15 @@ class Page:
             self.pieces.append("\n")
         elif tag in ("td", "th"):
             self.pieces.append(" ")
+        elif tag == "a" and "#" in attributes.get("href", ""):
+            self.link = len(self.pieces)
         elif tag == "img":
             self.picture(attributes.get("alt", "").strip(), outer)
 
     def end(self, tag: str) -> None:
+        if tag == "a" and self.link is not None:
+            self.note_mark(self.link)
+            self.link = None
         if len(self.open) > 1:
             self.divide(tag, self.open[-2][1])
             self.open.pop()
@@ -82,6 +91,13 @@ class Page:
 
     def close(self) -> None:
         self.flush()
+
+    def note_mark(self, start: int) -> None:
+        """A linked number within a paragraph points to a note. At the start of one, it begins the note."""
+        mark = NOTE_MARK.fullmatch("".join(self.pieces[start:]))
+        if mark and self.open[-1][1].rank == PLAIN:
+            is_first = start < 4 and not "".join(self.pieces[:start]).strip()
+            self.pieces[start:] = [f"[{mark[1]}] " if is_first else " " * mark[0].endswith(" ")]
 
     def picture(self, description: str, outer: Setting) -> None:
         if re.fullmatch(r"[“‘\"]?[A-Z]", description) and outer.rank == PLAIN:

@@ -15,7 +15,7 @@ REFUSED = {
     rb"\{\\rtf": "is in Rich Text Format. Save it as .docx or plain text.",
     rb".{60}(?:BOOKMOBI|TEXtREAd)|\xeaDRMION|CONT\x02\x00": "is a Kindle book. Use the EPUB edition.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*": "is a picture, not text. Run it through OCR first.",
-    rb"Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[\x00 ]": "is an archive other than zip or gzip. Unpack it first.",
+    rb"Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[\x00 ]": "is an archive, but not a zip. Unpack it first.",
     rb"PK\x05\x06": "is an empty archive.",
 }
 HTML = re.compile(r"<(?:!doctype html|html|head|body|title|meta|p|div|h[1-6]|section|article|pre)[\s>]", re.IGNORECASE)
@@ -55,7 +55,7 @@ def open_archive(content: bytes, name: str, unpacked: bool) -> Document:
         if archive and member.endswith(CONTAINER.lower()):
             return rewrapped(read_epub(archive, member[: -len(CONTAINER)]))
         if archive and re.fullmatch(r"word/document\d?\.xml", member):
-            return vouched(rewrapped(read_docx(archive, member)))
+            return vouched(read_docx(archive, member))
         if member in ("content.xml", "index/document.iwa"):
             raise Unreadable("is an OpenDocument or Pages file. Save it as .docx or plain text.")
     if unpacked:

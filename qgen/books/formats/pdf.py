@@ -1,9 +1,11 @@
 """The text layer of a PDF, as lines with their places on the page."""
 
+import math
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from ctypes import c_double
 
 import pypdfium2 as pdfium
 
@@ -47,15 +49,24 @@ def page_lines(page: pdfium.PdfTextPage, number: int) -> Iterator[Line]:
     text = page.get_text_range()
     count = page.count_chars()
 
-    def box(place: int) -> tuple[float, float, float, float]:
-        index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(page, place) if len(text) != count else place
-        return page.get_charbox(min(max(index, 0), count - 1), loose=True)
+    def index(place: int) -> int:
+        found = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(page, place) if len(text) != count else place
+        return min(max(found, 0), count - 1)
 
     for found in LINE.finditer(text):
-        raw = found[0].rstrip()
-        words = tidy(visible(re.sub("\xad$", "-", raw).translate(SPELLED_OUT)))
-        if words:
+        raw, start = found[0].rstrip(), found.start()
+        if words := tidy(visible(re.sub("\xad$", "-", raw).translate(SPELLED_OUT))):
+            left = page.get_charbox(index(start), loose=True)[0]
+            right = page.get_charbox(index(start + len(raw) - 1), loose=True)[2]
             # The first letter may be a large initial, so the size is taken further in.
-            inside = found.start() + len(raw[: len(raw) // 2 + 1].rstrip()) - 1
-            _, bottom, _, top = box(inside)
-            yield Line(words, number, box(found.start())[0], box(found.start() + len(raw) - 1)[2], bottom, top - bottom)
+            middle = start + len(raw[: len(raw) // 2 + 1].rstrip()) - 1
+            yield Line(words, number, left, right, *baseline_and_size(page, index(middle)))
+
+
+def baseline_and_size(page: pdfium.PdfTextPage, index: int) -> tuple[float, float]:
+    """Some producers set all type at size 1 and scale it."""
+    x, y, matrix = c_double(), c_double(), pdfium.raw.FS_MATRIX()
+    pdfium.raw.FPDFText_GetCharOrigin(page, index, x, y)
+    pdfium.raw.FPDFText_GetMatrix(page, index, matrix)
+    size = abs(pdfium.raw.FPDFText_GetFontSize(page, index)) * math.hypot(matrix.c, matrix.d)
+    return (y.value, size) if math.isfinite(y.value + size) else (0, 0)

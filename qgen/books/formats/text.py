@@ -8,14 +8,14 @@ from statistics import median_low
 from qgen.books.document import PLAIN, SET_APART, Block, tidy, visible
 from qgen.books.headings import is_finished, is_title, numbering
 
-LINE_END = re.compile(r"\r+\n?|[\x0b\x0c\x85\u2028\u2029]")
+LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 SAMPLE_LINES = 4000
 
 Break = Callable[[str, str], bool]  # whether a paragraph ends between two lines
 
 
 def text_blocks(text: str) -> list[Block]:
-    lines = [line.rstrip() for line in visible(LINE_END.sub("\n", text)).split("\n")]
+    lines = [line.rstrip() for line in visible(LINE_END.sub("\n", without_folios(text))).split("\n")]
     spaced = list(paragraphs(lines, paragraph_break(lines)))
     if not spaced:
         return []
@@ -25,9 +25,26 @@ def text_blocks(text: str) -> list[Block]:
     )
     ranks = [SET_APART, *(min(max(PLAIN + gap - usual, PLAIN), SET_APART) for gap, _ in spaced[1:])]
     blocks = [Block(text, rank) for (_, text), rank in zip(spaced, ranks, strict=True)]
-    if is_cut_into_lines(blocks) and min(gap for gap, _ in spaced[1:]) > 0:
+    if is_double_spaced([gap for gap, _ in spaced[1:]], blocks):
         return text_blocks(re.sub(r"\n(\n+)", r"\1", "\n".join(lines)))
     return blocks
+
+
+def without_folios(text: str) -> str:
+    """Text that was taken from a PDF has a page number above each form feed."""
+    if "\f" not in text:
+        return text
+    parts = (page.rstrip().rpartition("\n") for page in text.split("\f"))
+    return "".join(f"{page}\n\n" if foot.strip().isdigit() else f"{page}{end}{foot}\n" for page, end, foot in parts)
+
+
+def is_double_spaced(gaps: list[int], blocks: list[Block]) -> bool:
+    if not gaps or min(gaps) == 0:
+        return False
+    is_narrow = all(len(block.text) < 100 and "\n" not in block.text for block in blocks)
+    return (is_narrow and 2 not in gaps and gaps.count(1) > gaps.count(3) > 0.1 * len(gaps)) or is_cut_into_lines(
+        blocks
+    )
 
 
 def is_cut_into_lines(blocks: list[Block]) -> bool:
@@ -91,6 +108,8 @@ def beside_heading(line: str, after: str, width: int) -> bool:
     line, after = line.strip(), after.strip()
     if len(line) < 0.7 * width and (numbering(line) or (is_title(line) and not after[0].islower())):
         return True
-    if len(after) > 0.8 * width or not is_finished(line):
+    if len(after) > 0.8 * width:
         return False
-    return bool((found := numbering(after)) and found.kind) or (is_title(after) and not is_finished(after))
+    if (found := numbering(after)) and found.kind:
+        return is_finished(line) or len(line) < 0.7 * width
+    return is_finished(line) and is_title(after) and not is_finished(after)

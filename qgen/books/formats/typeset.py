@@ -7,11 +7,14 @@ from itertools import pairwise
 from statistics import median, mode
 
 from qgen.books.document import PLAIN, SET_APART, SPACED, Block, heading_rank
-from qgen.books.headings import is_finished, is_title, numbering
+from qgen.books.headings import is_finished, is_title, is_titled, numbering
 
 # Ratios to the size of the body text.
-LARGER = 1.15
+LARGER = 1.12
 SMALLER = 0.88
+PREFIXES = frozenset(
+    "be dis for in mis out over pre re to un under up with".split()  # noqa: SIM905
+)
 BROKEN_WORD = re.compile(r"\b([^\W\d_]+)-\n(?=([^\W\d_]+))")
 
 
@@ -47,7 +50,7 @@ def typeset_blocks(lines: list[Line]) -> list[Block]:
     befores = [None, *(group[-1] for group in groups[:-1])]
     spaces = [space_above(before, group[0], measure) for before, group in zip(befores, groups, strict=True)]
     usual = median(spaces)
-    sizes = sorted({round(group[0].size) for group in groups if group[0].size > measure.size * LARGER}, reverse=True)
+    sizes = sorted({round(group[0].size) for group in groups if is_large(group[0], measure)}, reverse=True)
     texts = unhyphenated("\n\n".join("\n".join(line.text for line in group) for group in groups)).split("\n\n")
     return [
         Block(text, rank(group[0], space - usual, sizes, measure))
@@ -90,8 +93,20 @@ def with_initials_joined(lines: list[Line]) -> list[Line]:
     return joined
 
 
+def is_large(line: Line, measure: Measure) -> bool:
+    """Whether the line is set as a heading. In a scan's text layer, size alone varies from line to line."""
+    if line.size <= measure.size * LARGER:
+        return False
+    return (
+        line.size > 1.3 * measure.size
+        or is_titled(line.text)
+        or bool(numbering(line.text))
+        or not (is_finished(line.text) or len(line.text) > 40)
+    )
+
+
 def starts_block(before: Line, line: Line, measure: Measure) -> bool:
-    large = [each.size > measure.size * LARGER for each in (before, line)]
+    large = [is_large(each, measure) for each in (before, line)]
     step = before.bottom - line.bottom if before.page == line.page else 0
     if any(large) and not line.text[0].islower():
         return not all(large) or abs(before.size - line.size) > 1 or not 0 < step < 1.6 * line.size
@@ -105,7 +120,7 @@ def starts_block(before: Line, line: Line, measure: Measure) -> bool:
     if is_finished(before.text) and not line.text[0].islower():
         heading = numbering(line.text)
         return short or indents[1] > max(indents[0], 0) + measure.size / 2 or bool(heading and heading.kind)
-    return short and any(is_title(each.text) or numbering(each.text) for each in (before, line))
+    return short and bool(is_title(before.text) or numbering(before.text) or numbering(line.text))
 
 
 def space_above(before: Line | None, line: Line, measure: Measure) -> float:
@@ -114,11 +129,15 @@ def space_above(before: Line | None, line: Line, measure: Measure) -> float:
         return SET_APART
     if before.page == line.page:
         return (before.bottom - line.bottom) / measure.leading
-    return 1 + max(measure.top - line.bottom, 0) / measure.leading + (2 if is_title(line.text) else 0)
+    return (
+        1
+        + max(measure.top - line.bottom, 0) / measure.leading
+        + (3 if is_title(line.text) and not is_finished(line.text) else 0)
+    )
 
 
 def rank(line: Line, extra_space: float, sizes: list[int], measure: Measure) -> int:
-    if line.size > measure.size * LARGER:
+    if is_large(line, measure):
         return heading_rank(sizes.index(round(line.size)) + 1)
     return SET_APART if extra_space > 1.5 else SPACED if extra_space > 0.6 else PLAIN
 
@@ -128,7 +147,7 @@ def unhyphenated(text: str) -> str:
     whole = re.sub(r"\b\w+-\n\w+", " ", text).lower()
     words = Counter(re.findall(r"[^\W\d_]+", whole))
     compounds = Counter(re.findall(r"\b([^\W\d_]+)-(?=([^\W\d_]+))", whole))
-    leaders = {first for first, _ in compounds}
+    leaders = {first for first, _ in compounds} - PREFIXES
     breaks = [(first.lower(), second.lower()) for first, second in BROKEN_WORD.findall(text)]
     # Word processors break lines only at hyphens that are already there.
     hyphenates = sum(first + second in words or not (words[first] or words[second]) for first, second in breaks)

@@ -26,12 +26,15 @@ PAGE_NUMBER = re.compile(r"\W{0,2}(?:page )?\d{1,4}\W{0,2}", re.IGNORECASE)
 
 
 def without_asides(blocks: list[Block]) -> list[Block]:
+    # Some editions number the paragraphs of the story itself in this way.
+    noted = sum(len(block.text) for block in blocks if NOTE.match(block.text))
+    has_notes = noted < 0.5 * sum(len(block.text) for block in blocks)
     kept: list[Block] = []
     rank = PLAIN
     for block in without_brackets(blocks):
         # The space above a picture or an ornament belongs to the heading beneath it.
         rank = max(rank, block.rank)
-        if LETTER_OR_DIGIT.search(block.text) and not is_note(block.text, kept):
+        if LETTER_OR_DIGIT.search(block.text) and not (has_notes and is_note(block.text, kept)):
             kept.append(block if rank == block.rank else Block(block.text, rank))
             rank = PLAIN
         elif block.rank > SET_APART:

@@ -1,5 +1,6 @@
 """A work's blocks, with what is known of each on its own."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
@@ -9,12 +10,15 @@ from qgen.books.headings import (
     LONGEST_HEADING,
     Numbering,
     Role,
+    is_date,
     is_finished,
     is_title,
     is_titled,
     named_role,
     numbering,
 )
+
+SPACED_WORD = re.compile(r"C H A P(?: T E R)?|P A R T|B O O K")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +35,10 @@ class Heading:
 
 class Body:
     def __init__(self, blocks: list[Block]) -> None:
-        self.blocks = [piece for block in blocks for piece in with_headings_apart(block)]
+        self.blocks = [piece for block in with_headings_whole(blocks) for piece in with_headings_apart(block)]
         self.counts = [0, *accumulate(block.words for block in self.blocks)]
+        long = [block.text for block in self.blocks if len(block.text) > 200]
+        self.is_in_capitals = bool(long) and all(map(str.isupper, long))
         short = [(at, block) for at, block in enumerate(self.blocks) if len(block.text) <= LONGEST_HEADING]
         self.numbered: dict[int, Numbering] = {at: found for at, block in short if (found := numbered(block))}
         self.named: dict[int, Role] = {at: role for at, block in short if (role := named_role(block.text))}
@@ -57,38 +63,45 @@ class Body:
     def could_be_title(self, index: int) -> bool:
         """The less a block stands out, the more it must look like a title."""
         text, rank = self.blocks[index].text, self.rank(index)
-        if (found := self.numbered.get(index)) and (
-            found.kind or not (found.title or found.word or found.number > 999)
-        ):
+        found = self.numbered.get(index)
+        if found and (found.kind or not (found.title or found.word or found.number > 999)):
             return False
         if rank > STYLED:
             return True
-        if not text.isupper() and any(map(str.isdigit, text)):  # a date in a diary
-            return False
-        if rank >= SET_APART and len(text) < 60 and not is_finished(text) and text[-1] not in ",;" and "\n" not in text:
-            return not text[0].islower()
-        if not is_title(text):
+        if is_date(text.title() if self.is_in_capitals else text):
             return False
         if rank >= SET_APART:
-            return True
+            is_phrase = len(text) < 60 and not is_finished(text) and text[-1] not in ",;" and "\n" not in text
+            return is_title(text) or (is_phrase and not text[0].islower())
         is_signature = index > 0 and self.blocks[index - 1].text.endswith((",", ":", "—", "--"))
-        return not is_signature and (
-            not is_finished(text) or (text.isupper() and rank == SPACED) or is_plain_capitals(text)
-        )
-
-
-def is_plain_capitals(text: str) -> bool:
-    return text.isupper() and text[0].isalpha() and text.endswith(".")
+        is_shouted = text.isupper() and not self.is_in_capitals
+        is_sentence = is_finished(text) and not (is_shouted and (rank == SPACED or re.fullmatch(r"\w.*\.", text)))
+        return not is_signature and not is_sentence and is_title(text)
 
 
 def numbered(block: Block) -> Numbering | None:
-    """Markup vouches for a heading whose words alone would not."""
+    """Markup vouches for a heading whose words alone would not: "Chapter 3 in the wood", "Three The Wood"."""
     found = numbering(block.text)
-    if found is None and block.rank > STYLED and (words := block.line.split(" ", 2))[1:]:
-        found = numbering(block.line.title()) if words[0].lower() != "i" else None
-    if found is None and block.rank > STYLED and is_titled(block.text):
-        found = numbering(block.line.replace(" ", ". ", 1))
-    return found
+    if found or block.rank <= STYLED or block.text.startswith("I "):
+        return found
+    return numbering(block.line.title()) or numbering(block.line.title().replace(" ", ". ", 1))
+
+
+def with_headings_whole(blocks: list[Block]) -> Iterator[Block]:
+    """Mend "C H A P T E R", and join it to a number that is set beneath it."""
+    held = None
+    for block in blocks:
+        if spaced := SPACED_WORD.match(block.text):
+            block = Block(spaced[0].replace(" ", "") + block.text[spaced.end() :], block.rank)
+        if held and numbering(block.text):
+            block = Block(f"{held.text} {block.text}", max(held.rank, block.rank))
+        elif held:
+            yield held
+        held = block if block.text in ("CHAPTER", "Chapter") else None
+        if not held:
+            yield block
+    if held:
+        yield held
 
 
 def with_headings_apart(block: Block) -> Iterator[Block]:

@@ -9,7 +9,7 @@ from qgen.books.document import SET_APART, Block, tidy
 MARKER = re.compile(
     r"(?P<start>\*{3}\s?start\sof\s(?:the|this)\s(?:copyrighted\s)?project\sgutenberg(?:[^*]{0,300}\*{2,}|.*))"
     r"|(?P<small_print>\*\s?end\W{1,2}the\ssmall\sprint.{0,80}?\*end\*+|\*\s?end\W{1,2}the\ssmall\sprint.{0,60})"
-    r"|(?P<end>(?:^\W{0,5}|\*{3}\s?)(?:the\s)?end\sof\s(?:the\s|this\s)?(?:copyrighted\s)?(?:e-?text\sof\s)?"
+    r"|(?P<end>(?:^\W{0,5}|\*{3}\s?)(?:the\s)?end\s(?:of\s)?(?:the\s|this\s)?(?:copyrighted\s)?(?:e-?text\sof\s)?"
     r"project\sgutenberg|start:\sfull\slicense|^the\sfull\sproject\sgutenberg\slicense)"
     r"|(?P<licence>\*start\*+the\ssmall\sprint)",
     re.IGNORECASE | re.MULTILINE,
@@ -29,15 +29,17 @@ def split_boilerplate(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     header: list[Block] = []
     work: list[Block] = []
     inside, started, marked, unclosed = True, False, False, False
+    words = 0
     for piece in pieces(blocks):
         if isinstance(piece, Block):
+            words += piece.words
             # The start marker may wrap on to a line that was read as a paragraph.
             if inside and not (unclosed and piece.text.endswith("***")):
                 work.append(piece)
             unclosed = False
             continue
         marked = True
-        at_top = not started and sum(block.words for block in work) < LONGEST_HEADER
+        at_top = not started and words < LONGEST_HEADER
         if piece.lastgroup == "start" or (piece.lastgroup == "small_print" and at_top and inside):
             if not started:
                 header, work = work, []

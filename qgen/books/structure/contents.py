@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 
+from qgen.books.document import PLAIN
 from qgen.books.headings import Role, is_prose, is_verse, letters, numbering
 from qgen.books.structure.body import Body
 
@@ -33,7 +34,7 @@ def is_contents(body: Body, index: int) -> bool:
 
 def could_be_listed(body: Body, index: int) -> bool:
     text = body.blocks[index].text
-    return len(text) < 150 and (not is_prose(text) or body.rank(index) > 1)
+    return len(text) < 150 and (not is_prose(text) or body.rank(index) > PLAIN)
 
 
 def contents_entries(body: Body, start: int) -> tuple[set[str], int]:
@@ -42,16 +43,16 @@ def contents_entries(body: Body, start: int) -> tuple[set[str], int]:
     for at in range(start + 1, len(body)):
         block = body.blocks[at]
         lines = block.text.split("\n")
-        paged = any(PAGE.search(line[-12:]) for line in lines)
-        if key(block.line[:150]) in entries[:3] or (
-            not paged
-            and block.words > 12
-            and is_prose(block.text)
-            and (len(lines) < 3 or is_verse(block.text) or any(line[0].islower() for line in lines))
-        ):
+        if key(block.line[:150]) in entries[:3] or (block.words > 12 and is_running_text(block.text)):
             return set(entries), at
         entries += filter(None, (key(line) for line in lines if len(line) < 150 and line.lower() != "page"))
     return set(entries), len(body)
+
+
+def is_running_text(text: str) -> bool:
+    lines = text.split("\n")
+    is_wrapped = len(lines) < 3 or is_verse(text) or any(line[0].islower() for line in lines)
+    return is_wrapped and is_prose(text) and not any(PAGE.search(line[-12:]) for line in lines)
 
 
 def key(entry: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from qgen.books.document import SET_APART, STYLED, Block, Document
+from qgen.books.document import STYLED, Block, Document
 from qgen.books.headings import MINOR_WORDS, is_prose, is_titled, named_role, numbering
 
 FIELD = re.compile(r"^(title|authors?) ?: ?(\S.*(?:\n(?![\w ]{2,25}:).+)?)", re.IGNORECASE | re.MULTILINE)
@@ -11,14 +11,18 @@ HEADER_FIELD = re.compile(
     r"(?:title|authors?|translator|illustrator|editor|language|date|release date) ?:", re.IGNORECASE
 )
 BANNER = re.compile(
-    r"project gutenberg(?:['’]s)?(?: e-?(?:text|book))?(?: of|,)? (?!e-?(?:text|book))([^*]{2,150}?)"
+    r"project gutenberg(?:['’]s(?! e-?text)|(?:['’]s)? e-?(?:text|book)(?: of|,)?) ([^*]{2,150}?)"
     r"(?:,? by ([^*#\[]{3,60}))?(?:[*#\[]|$)",
     re.IGNORECASE,
 )
-BYLINE = re.compile(
-    r"(?:^|\n|, |(?<!ed)(?<!ion)(?<!ions)(?<!ace) )by[ \n:]+([^\n\[\d]{3,60})(?:\n|\[|$)", re.IGNORECASE
+BYLINE = re.compile(r"(?:^|\n|,? )by[ \n:]+([^\n\[\d]{3,60})(?:\n|\[|$)", re.IGNORECASE)
+OTHER_HAND = re.compile(
+    r"(?:illustrat|translat|edit|introduc|publish|print|produc|prepar|decorat)(?:ed|ions?)\b.{0,30}$"
+    r"|(?:preface|foreword|notes|drawings|pictures|copyright\W+\d+)\W*$",
+    re.IGNORECASE | re.DOTALL,
 )
-UNKNOWN = frozenset({"unknown", "untitled", "anonymous", "various", "unknown author", "none"})
+SUBTITLE = re.compile(r"(?<=\w)\n(?=An? )")
+UNKNOWN = frozenset({"unknown", "untitled", "unknown author", "unknown title", "none"})
 
 
 def title_and_author(document: Document, header: list[Block], work: list[Block]) -> tuple[str | None, str | None]:
@@ -27,7 +31,7 @@ def title_and_author(document: Document, header: list[Block], work: list[Block])
     fields = {key.lower()[:5]: text for block in reversed(top) for key, text in FIELD.findall(block.text[:2000])}
     banner = next((found for block in header[:3] if (found := BANNER.search(block.line[:400]))), None)
     sources = [
-        (fields.get("title"), fields.get("autho", "").partition("\n")[0]),
+        (fields.get("title"), " and ".join(map(natural_order, fields.get("autho", "").split("\n")))),
         (document.title, document.author),
         (banner[1], banner[2]) if banner else (None, None),
         title_page(work),
@@ -55,13 +59,12 @@ def title_page(work: list[Block]) -> tuple[str | None, str | None]:
         # "Bitten by Frost" is a title: within a line, it takes a comma or a full name to make a by-line.
         if byline[0].startswith(" ") and (len(byline[1].split()) < 2 or not byline[0].startswith(" by")):
             continue
-        above = [each for each in page[:index] if is_titled(each.text.rstrip(";,"))]
-        highest = max(
-            reversed(above),
-            key=lambda each: min(each.rank, SET_APART) if each.rank < STYLED else each.rank,
-            default=None,
-        )
-        return text[: byline.start()] or (highest and highest.text), byline[1]
+        if OTHER_HAND.search((text[: byline.start()] or (page[index - 1].text if index else ""))[-60:]):
+            continue
+        titles = [each for each in page[:index] if is_titled(each.text.rstrip(";,"))]
+        # The title is the highest heading, or else the first of the lines that stand nearest.
+        title = max(reversed(titles), key=lambda each: each.rank, default=None)
+        return text[: byline.start()] or (title.text if title else None), byline[1]
     if page and page[0].rank > STYLED and all(block.rank < page[0].rank for block in work[1:]):
         return page[0].text, None
     return None, None
@@ -73,7 +76,7 @@ def ends_title_page(block: Block) -> bool:
 
 
 def natural_order(author: str) -> str:
-    """ "Wells, H. G. (Herbert George), 1866-1946" becomes "H. G. Wells"."""
+    """A catalogue's "Wells, H. G. (Herbert George), 1866-1946" becomes "H. G. Wells"."""
     name = re.sub(r" ?\([^()]*\)|,? \d{3,4}\??-\d{0,4}\??", "", author[:200]).strip(" ,")
     surname, *rest = name.split(", ")
     if not rest or re.fullmatch(r"(?i)(?:jr|sr|esq|m\.?d|ph\.?d)\.?", rest[0]):
@@ -83,7 +86,7 @@ def natural_order(author: str) -> str:
 
 
 def cleaned(name: str | None) -> str | None:
-    name = " ".join((name or "").split())[:300].strip(" ,;*")
+    name = " ".join(SUBTITLE.sub(": ", name or "").split())[:300].strip(" ,;*")
     name = re.sub(r"(?<=\w{4})\.$", "", name)
     if not name or name.lower() in UNKNOWN or "gutenberg" in name.lower():
         return None

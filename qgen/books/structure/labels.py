@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from qgen.books.headings import NUMBERED, Role
+from qgen.books.structure.body import Heading
 from qgen.books.structure.sections import Section
 
 LABEL_WORDS = 4
@@ -22,7 +23,10 @@ class Name:
 def chapter_names(sections: list[Section]) -> list[Name]:
     main = [section for section in sections if is_main(section)]
     if not main:
-        return [Name(section.heading.text, str(place), "") for place, section in enumerate(sections, 1)]
+        return [
+            Name(section.heading.text, str(place), short_name(section.part))
+            for place, section in enumerate(sections, 1)
+        ]
     seen: Counter[str] = Counter()
     names = []
     for name in numbered_names(sections, part_numbers(main)):
@@ -53,24 +57,26 @@ def part_numbers(main: list[Section]) -> dict[int, int]:
 
 def numbered_names(sections: list[Section], parts: dict[int, int]) -> Iterator[Name]:
     for section in sections:
-        heading = section.heading
-        part = short_name(section.part.text) if section.part else ""
+        heading, part = section.heading, short_name(section.part)
         if section.role is not Role.CHAPTER:
-            words = re.findall(
-                r"[^\W_]+(?:['’]\w+)?",
-                re.split(r"[.:] |—|--", heading.text)[0] if section.role is not Role.TITLE else heading.text,
-            )
-            label = " ".join(word.capitalize() for word in words[:LABEL_WORDS])
-            yield Name(heading.text or "Opening", label or "Opening", "")
+            yield Name(heading.text, word_label(heading) or "Untitled", "")
         elif heading.word or not parts:
             yield Name(heading.text, f"{heading.word} {heading.number}".strip(), part)
         else:
-            number = parts[heading.start]
-            part = part or f"Part {number}"
-            yield Name(f"{part}, {heading.text}", f"{number}.{heading.number}", part)
+            part = part or f"Part {parts[heading.start]}"
+            chapter = heading.text if " " in heading.text.strip("—–-[]() ") else f"Chapter {heading.text}"
+            yield Name(f"{part}, {chapter}", f"{parts[heading.start]}.{heading.number}", part)
 
 
-def short_name(part: str) -> str:
+def word_label(heading: Heading) -> str:
+    """The first words of an unnumbered heading, without punctuation."""
+    name = heading.text if heading.role is Role.TITLE else re.split(r"[.:] |—|--", heading.text)[0]
+    return " ".join(word.capitalize() for word in re.findall(r"[^\W_]+(?:['’]\w+)?", name)[:LABEL_WORDS])
+
+
+def short_name(part: Heading | None) -> str:
     """A part's heading without its title: "Book the First"."""
-    found = NUMBERED.fullmatch(part)
-    return part[: found.start("mark")].strip("—–- ") if found and not found["bare"] else part.strip(".—–- ")
+    if part is None:
+        return ""
+    found = NUMBERED.fullmatch(part.text)
+    return (part.text[: found.start("mark")] if found and not found["bare"] else part.text).strip(".—–- ")

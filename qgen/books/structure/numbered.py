@@ -1,22 +1,32 @@
 """The headings of a book with numbered chapters: the chapters with their titles, and what stands around them."""
 
-from bisect import bisect
-from collections import Counter
+import re
 from dataclasses import replace
-from statistics import median_low
+from enum import Enum, auto
 
-from qgen.books.document import PLAIN, SPACED, STYLED
-from qgen.books.headings import QUOTES, Role, is_finished, is_prose, is_titled, is_verse
+from qgen.books.document import STYLED
+from qgen.books.headings import QUOTES, Role, is_date, is_finished, is_titled, is_verse
 from qgen.books.structure.body import Body, Heading
-from qgen.books.structure.contents import listed_headings
-from qgen.books.structure.series import Mark, candidates
+from qgen.books.structure.counting import Mark
+from qgen.books.structure.series import candidates
+from qgen.books.structure.surroundings import Surroundings
 
-PART_PAGE = 150  # words; no more than this stands between a part's heading and its first chapter
+LONGEST_SUMMARY = 450  # characters, for a title of the "In which..." kind
+# A stage direction, a speech, a salutation or a scene's label.
+OPENS_STORY = re.compile(r"^[\[—]|[,:]$|^scene\.?$", re.IGNORECASE)
+
+
+class Likeness(Enum):
+    """What the block under a chapter's number looks like."""
+
+    STORY = auto()
+    EITHER = auto()
+    TITLE = auto()
 
 
 def numbered_headings(body: Body, series: list[Mark]) -> list[Heading]:
     chapters = opening_letters(body, series) + with_titles(body, series)
-    return sorted(chapters + surrounding(body, chapters), key=lambda heading: heading.start)
+    return sorted(chapters + Surroundings(body, chapters).headings(), key=lambda heading: heading.start)
 
 
 def opening_letters(body: Body, series: list[Mark]) -> list[Heading]:
@@ -26,85 +36,37 @@ def opening_letters(body: Body, series: list[Mark]) -> list[Heading]:
 
 
 def with_titles(body: Body, series: list[Mark]) -> list[Heading]:
-    """The block under a number is its title only in a book where most chapters have one."""
+    """The block under a number is its title only in a book where other chapters have one."""
+    under = {mark.index: likeness(body, mark.index + 1) for mark in series if not body.numbered[mark.index].title}
+    share = 1 - sum(looks is not Likeness.TITLE for looks in under.values()) / len(series)
+
+    def has_title(index: int) -> bool:
+        looks = under.get(index, Likeness.STORY)
+        if looks is not Likeness.TITLE:
+            return looks is Likeness.EITHER and share > 0.6
+        return share > 0.6 or body.rank(index + 1) > STYLED or (share > 0.25 and body.blocks[index + 1].text.isupper())
+
     headings = [body.heading(mark.index, Role.CHAPTER, mark.number) for mark in series]
-    untitled = [heading for heading in headings if not body.numbered[heading.start].title]
-    marked = {heading.start for heading in untitled if title_likeness(body, heading.end) == 2}
-    possible = {heading.start for heading in untitled if title_likeness(body, heading.end)}
-    inline = len(headings) - len(untitled)
-    titled = possible if len(marked) + inline > 0.6 * len(headings) else set()
-    return [
-        joined(body, h) if h.start in titled or (h.start in marked and body.rank(h.end) > STYLED) else h
-        for h in headings
-    ]
+    return [joined(body, heading) if has_title(heading.start) else heading for heading in headings]
 
 
-def title_likeness(body: Body, index: int) -> int:
-    """2 for a block that looks like a title, 1 for one that could be, and 0 for any other."""
-    if index + 1 >= len(body) or len(text := body.blocks[index].text) > 450:
-        return 0
+def likeness(body: Body, index: int) -> Likeness:
+    if index + 1 >= len(body) or len(text := body.blocks[index].text) > LONGEST_SUMMARY:
+        return Likeness.STORY
     if (found := body.numbered.get(index)) and (found.kind or (not found.title and found.number == 1)):
-        return 0
-    if body.rank(index) > STYLED:
-        return 2
-    if is_verse(text) or text[0] in "[—" or text.endswith((",", ":")) or text.lower().rstrip(".") == "scene":
-        return 0
-    is_speech = text[0] in QUOTES and is_finished(text)
-    if is_titled(text):
-        return 1 if is_speech and not text.isupper() else 2
-    is_set_off = body.rank(index + 1) > body.rank(index) and not is_speech and "--" not in text[-40:]
-    return 2 if is_set_off or (len(text) < 70 and not is_finished(text)) else int(len(text) < 50 and not is_speech)
+        return Likeness.STORY
+    if body.rank(index) >= STYLED:
+        return Likeness.TITLE
+    if is_verse(text) or is_date(text) or OPENS_STORY.search(text) or (body.is_in_capitals and len(text) > 60):
+        return Likeness.STORY
+    if text[0] in QUOTES and is_finished(text) and not text.isupper():
+        return Likeness.EITHER if is_titled(text) else Likeness.STORY
+    is_set_off = body.rank(index + 1) > body.rank(index) and "--" not in text[-40:]
+    if is_titled(text) or is_set_off or (len(text) < 70 and not is_finished(text)):
+        return Likeness.TITLE
+    return Likeness.EITHER if len(text) < 50 else Likeness.STORY
 
 
 def joined(body: Body, heading: Heading) -> Heading:
     mark = " " if heading.text.endswith((".", ":", "-", "—")) else ". "
     return replace(heading, end=heading.end + 1, text=heading.text + mark + body.blocks[heading.end].line)
-
-
-def surrounding(body: Body, chapters: list[Heading]) -> list[Heading]:
-    """Parts, prefaces, epilogues, notes and other stories.
-
-    Between two chapters that follow each other, a line that looks like one of these is nearly always part of the story.
-    """
-    starts = [chapter.start for chapter in chapters]
-    taken = {at for chapter in chapters for at in range(chapter.start, chapter.end)}
-    usual = median_low(map(body.rank, starts))
-
-    def is_at_seam(index: int) -> bool:
-        after = bisect(starts, index)
-        return after in (0, len(starts)) or chapters[after].number == 1
-
-    inner = Counter(
-        body.rank(at) for at in body.titles if at not in taken and not is_at_seam(at) and at + 1 not in taken
-    )
-    least = max(SPACED, usual, *(rank + 1 for rank, count in inner.items() if count > 2))
-    titles = {at for at in body.titles if body.rank(at) >= least or (at < starts[0] and body.rank(at) > PLAIN)}
-    titles.update(at for at in listed_headings(body) if at not in body.numbered and body.rank(at) >= min(usual, SPACED))
-    headings = []
-    for at in sorted((titles | body.named.keys() | body.numbered.keys()) - taken):
-        stands_out = body.rank(at) >= min(usual, SPACED)
-        after = bisect(starts, at)
-        gap = body.words(at + 1, starts[after]) if after < len(starts) else body.words()
-        found, role = body.numbered.get(at), body.named.get(at)
-        if found and found.kind == "part":
-            leads = (
-                gap <= PART_PAGE
-                and after < len(starts)
-                and (body.rank(at) > PLAIN or has_no_prose(body, at, starts[after]))
-            )
-            if leads or (after and is_at_seam(at) and body.rank(at) > PLAIN):
-                headings.append(body.heading(at, Role.PART, found.number))
-        elif role:
-            is_interval = body.rank(at) > PLAIN and "interlude" in body.blocks[at].text.lower()
-            is_notes = body.rank(at) > PLAIN and body.blocks[at].text.lower().rstrip(".:").endswith("notes")
-            if not after or (stands_out and is_at_seam(at)) or is_interval or is_notes:
-                headings.append(body.heading(at, role))
-        elif gap == 0 and body.rank(at) >= max(usual, SPACED) and (found or at in titles):
-            headings.append(body.heading(at, Role.PART if found else Role.TITLE, found.number if found else None))
-        elif at in titles and is_at_seam(at):
-            headings.append(body.heading(at, Role.TITLE))
-    return headings
-
-
-def has_no_prose(body: Body, start: int, end: int) -> bool:
-    return not any(is_prose(block.text) for block in body.blocks[start + 1 : end])

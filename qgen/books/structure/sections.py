@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from qgen.books.document import PLAIN, Block
-from qgen.books.headings import QUOTES, Role, is_finished, is_prose, is_title, is_titled, is_verse
+from qgen.books.headings import QUOTES, Role, is_finished, is_prose, is_verse
 from qgen.books.structure.body import Body, Heading
 
 THE_END = re.compile(r"\W*(?:the\send|finis|fin|ende|end)\W*", re.IGNORECASE)
@@ -15,7 +15,6 @@ PRINTERS_NOTE = re.compile(
     r"\W*(?:(?:original )?transcriber\S{0,2} (?:note|change|correction)|printed (?:by|in|at) |typographical errors)",
     re.IGNORECASE,
 )
-IMPRINT = re.compile(r"(?i:^by\s|copyright|©|all rights reserved|first published|translated (?:by|from)|transcriber)")
 ATTRIBUTION = re.compile(r"(?:(?:^|\n|[.!?\"'”’] ?)(?:--|—) ?[A-Z][^\n]{2,70}|(?:^|\n)[A-Z][A-Z .'’]{3,40})$")
 
 
@@ -41,9 +40,10 @@ def cut(body: Body, headings: list[Heading]) -> list[Section]:
     return [Section(heading, body.blocks[heading.end : end]) for heading, end in zip(headings, ends, strict=True)]
 
 
-def as_text(body: Body, section: Section) -> list[Block]:
-    """A section whose heading turned out to be a line of the story."""
-    return body.blocks[section.heading.start : section.heading.end] + section.blocks
+def merged(body: Body, owner: Section, others: list[Section]) -> Section:
+    """One section, in which the others' headings are lines of the story."""
+    lines = [block for each in others for block in body.blocks[each.heading.start : each.heading.end] + each.blocks]
+    return replace(owner, blocks=owner.blocks + lines)
 
 
 def until_the_end(sections: list[Section], last_chapter: int) -> list[Section]:
@@ -82,19 +82,6 @@ def is_closing(text: str) -> bool:
     return bool(THE_END.fullmatch(text)) and text[0] not in QUOTES and (text.isupper() or not is_finished(text))
 
 
-def without_title_page(blocks: list[Block]) -> list[Block]:
-    """The blocks from where the story begins."""
-    for at, block in enumerate(blocks):
-        is_line = is_title(block.text) and (block.text.isupper() or not is_finished(block.text))
-        is_imprint = block.words < 40 and IMPRINT.search(block.text) and (not is_prose(block.text) or block.words < 12)
-        is_imprint = is_imprint and (
-            is_titled(block.text.title()[:3] + block.text[3:].rstrip(",")) or not block.text.lower().startswith("by")
-        )
-        if not (is_line or is_imprint or block.text.lower() == "by" or PRINTERS_NOTE.match(block.text)):
-            return blocks[at:]
-    return []
-
-
 def without_epigraphs(sections: list[Section]) -> list[Section]:
     """In a book that opens its chapters with other writers' words, leave those out."""
     lengths = [epigraph_length(section) for section in sections]
@@ -105,8 +92,9 @@ def without_epigraphs(sections: list[Section]) -> list[Section]:
 
 def epigraph_length(section: Section) -> int:
     """How many blocks the section's epigraph takes, with the line that names its source."""
+    longest = min(150, section.words / 5)
     for at, block in enumerate(section.blocks[:3]):
-        if block.words > min(150, section.words / 5):
+        if block.words > longest:
             break
         is_quoted = is_verse(section.blocks[0].text) or section.blocks[0].text[0] in QUOTES
         if is_quoted and ATTRIBUTION.search(block.text) and block.text[-1] not in "\"”’'?!":

@@ -4,41 +4,17 @@ Any line can look like a heading. Real ones count upwards, look alike, and betwe
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
 from qgen.books.document import PLAIN
-from qgen.books.headings import Role, is_prose
-from qgen.books.numerals import LAST
 from qgen.books.structure.body import Body
+from qgen.books.structure.counting import BARE, WORDED, Mark, best_chain, follows_part, marks, renumbered, runs
 
 # The kinds of division that make chapters, best first. Letters compete with bare numerals.
 PREFERENCE = (("chapter",), ("act",), ("canto",), ("letter", ""), ("scene",), ("part",))
 LEAST_COVER = 0.4
 LONG_RUN = 10  # so many sections under one heading are chapters, not the sections of one
-
-
-@dataclass(frozen=True, slots=True)
-class Mark:
-    """A block that may be a numbered heading."""
-
-    index: int
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Costs:
-    """What each break in the counting costs, where a heading that looks right earns 1."""
-
-    late_start: float
-    restart: float
-    skip: float
-    jump: float
-
-
-WORDED = Costs(late_start=0.3, restart=0.6, skip=0.3, jump=0.6)
-BARE = Costs(late_start=1.5, restart=1.1, skip=0.8, jump=4)
 
 
 def chapter_series(body: Body) -> list[Mark]:
@@ -51,9 +27,10 @@ def chapter_series(body: Body) -> list[Mark]:
     return []
 
 
-def lone_chapter(body: Body) -> list[Mark]:
-    """The heading of an extract that is one chapter long."""
-    return [mark for series in candidates(body, "chapter") for mark in series if body.words(0, mark.index) < 100][:1]
+def opening_chapters(body: Body) -> list[Mark]:
+    """The chapter headings of an extract that starts with one, however few or uneven they are."""
+    found = worded_series(body, marks(body, [at for at, each in body.numbered.items() if each.kind == "chapter"]))
+    return found if found and body.words(0, found[0].index) < 100 else []
 
 
 def candidates(body: Body, kind: str) -> list[list[Mark]]:
@@ -66,7 +43,7 @@ def candidates(body: Body, kind: str) -> list[list[Mark]]:
             if not (kind == "act" and each.title.lower().startswith("sc") and not is_first_scene(each.title)):
                 by_word[each.word.lower()[:3] if kind == "part" else ""].append(at)
         return [worded_series(body, without_contents(body, marks(body, group))) for group in by_word.values()]
-    groups = defaultdict(list)
+    groups: dict[tuple[str, bool | None], list[int]] = defaultdict(list)
     for at, each in found.items():
         groups[each.style, None].append(at)
         groups[each.style, bool(each.title)].append(at)
@@ -82,24 +59,6 @@ def is_first_scene(title: str) -> bool:
     return title.lower().replace(".", " ").replace(":", " ").split()[1:2] in ([], ["i"], ["1"], ["one"], ["prima"])
 
 
-def marks(body: Body, indices: list[int]) -> list[Mark]:
-    found: list[Mark] = []
-    for index in indices:
-        number = body.numbered[index].number
-        found.append(Mark(index, found[-1].number + 1 if number == LAST and found else number))
-    return found
-
-
-def runs(series: list[Mark]) -> list[list[Mark]]:
-    """The series, cut wherever it starts again."""
-    found: list[list[Mark]] = []
-    for mark in series:
-        if not found or mark.number <= min(1, found[-1][-1].number):
-            found.append([])
-        found[-1].append(mark)
-    return found
-
-
 def without_contents(body: Body, series: list[Mark]) -> list[Mark]:
     """A contents list repeats the headings with next to nothing between them. So do a poem's numbered stanzas."""
     stretches: list[list[Mark]] = []
@@ -107,16 +66,14 @@ def without_contents(body: Body, series: list[Mark]) -> list[Mark]:
         if not stretches or mark.number <= stretches[-1][-1].number:
             stretches.append([])
         stretches[-1].append(mark)
-    sizes = body.sizes([mark.index for mark in series])
-    usual = weighted_median(sizes)
+    places = [mark.index for mark in series]
+    sizes = dict(zip(places, body.sizes(places), strict=True))
+    usual = weighted_median(list(sizes.values()))
     kept = []
     for stretch in stretches:
-        inner = body.sizes([mark.index for mark in stretch])[:-1]
-        slight = inner and median(inner) <= min(250, usual / 8) and sum(inner) < 0.15 * body.words()
-        alone = len(stretches) == 1 and body.numbered[stretch[0].index].kind
-        if not slight or (
-            alone and all(is_prose(body.blocks[mark.index - 1].text) for mark in stretch[1:]) and min(inner)
-        ):
+        # What follows a list's last entry may be a whole preface.
+        inner = [sizes[mark.index] for mark in stretch[:-1] or stretch]
+        if median(inner) > min(250, usual / 8) or sum(inner) >= 0.15 * body.words():
             kept += stretch
     return kept
 
@@ -155,11 +112,11 @@ def worded_series(body: Body, found: list[Mark]) -> list[Mark]:
         return 0.1 if same_style and body.numbered[mark.index].word == word else -0.05
 
     chain = best_chain(body, found, [weight(mark) for mark in found], WORDED)
-    return with_misprints(body, chain, alike[True, style] if stands_out else [])
+    return renumbered(with_misprints(body, chain, alike[True, style] if stands_out else []))
 
 
 def with_misprints(body: Body, chain: list[Mark], lookalikes: list[Mark]) -> list[Mark]:
-    """Restore real headings whose numbers are out of order. One that fills a gap takes the missing number."""
+    """Restore real headings whose numbers are out of order."""
     chosen = set(chain)
     merged = sorted(chosen.union(lookalikes), key=lambda mark: mark.index)
     restored = merged[:1] if merged and merged[0] in chosen else []
@@ -169,42 +126,8 @@ def with_misprints(body: Body, chain: list[Mark], lookalikes: list[Mark]) -> lis
         elif restored and at + 1 < len(merged) and "continued" not in body.blocks[mark.index].text.lower():
             before, after = restored[-1], merged[at + 1]
             if min(body.sizes([before.index, mark.index, after.index])[:2]) > 200:
-                restored.append(Mark(mark.index, before.number + 1) if after.number == before.number + 2 else mark)
+                restored.append(mark)
     return restored
-
-
-def best_chain(body: Body, found: list[Mark], weights: list[float], costs: Costs) -> list[Mark]:
-    """The subsequence that earns most, found in one pass by keeping the best chain that ends at each number."""
-    ending: dict[int, tuple[float, int]] = {}
-    best = (0.0, -1)
-    previous = []
-    for at, (mark, weight) in enumerate(zip(found, weights, strict=True)):
-        options = [(0.0 if mark.number <= 1 else -costs.late_start, -1)]
-        for step in (1, 2, 3):
-            if link := ending.get(mark.number - step):
-                options.append((link[0] - costs.skip * (step - 1), link[1]))
-        if best[1] >= 0:
-            if mark.number == 1 and follows_part(body, mark.index):
-                options.append((best[0] - 0.01, best[1]))
-            elif found[best[1]].number != mark.number:
-                options.append((best[0] - (costs.restart if mark.number == 1 else costs.jump), best[1]))
-        score, before = max(options)
-        previous.append(before)
-        ending[mark.number] = max(ending.get(mark.number, (-9.0, -1)), (score + weight, at))
-        best = max(best, (score + weight, at))
-    chain, at = [], best[1]
-    while at >= 0:
-        chain.append(found[at])
-        at = previous[at]
-    return chain[::-1]
-
-
-def follows_part(body: Body, index: int) -> bool:
-    return any(
-        (at in body.numbered and body.numbered[at].kind == "part") or body.named.get(at) is Role.FRAME
-        for at in range(max(index - 6, 0), index)
-        if body.words(at + 1, index) < 150 and (body.rank(at) > PLAIN or body.rank(index) > PLAIN or index - at < 3)
-    )
 
 
 def cover(body: Body, series: list[Mark]) -> float:

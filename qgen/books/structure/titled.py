@@ -1,6 +1,7 @@
 """The headings of a book whose stories, poems or chapters have titles but no numbers."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 from statistics import median_low
 
@@ -12,21 +13,19 @@ from qgen.books.structure.contents import listed_headings
 LARGEST_SHARE = 0.85  # of the story, for one section of a book that is really divided
 
 
-def titled_headings(body: Body) -> list[Heading]:
-    starts = from_contents(body) or from_ranks(body)
+def division(body: Body) -> list[int]:
+    """The indices of the titles that divide the book, or none if it is all one story."""
+    return from_contents(body) or from_ranks(body)
+
+
+def titled_headings(body: Body, starts: list[int]) -> list[Heading]:
     least = min(median_low(map(body.rank, starts)), SPACED) if starts else PLAIN
     named = [at for at in body.named if body.rank(at) >= least or body.named[at] is Role.LISTING]
-    if not starts:
-        # One story still needs the heading that parts it from a preface.
-        starts = [at for at in body.titles if body.rank(at) > PLAIN]
-    parts = [at for at, found in body.numbered.items() if found.kind == "part" and body.rank(at) > PLAIN]
-    chosen = {*starts, *named, *parts}
-    headings = [body.heading(at, body.named.get(at, Role.TITLE)) for at in sorted(chosen)]
-    return [with_subtitle(body, heading, chosen) for heading in headings]
-
-
-def is_divided(body: Body) -> bool:
-    return bool(from_contents(body) or from_ranks(body))
+    # One story still needs the heading that parts it from a preface.
+    starts = starts or [at for at in body.titles if body.rank(at) > PLAIN]
+    parts = [at for at, found in body.numbered.items() if found.kind == "part" and body.rank(at) >= max(least, SPACED)]
+    roles = dict.fromkeys(starts, Role.TITLE) | dict.fromkeys(parts, Role.PART) | {at: body.named[at] for at in named}
+    return [with_subtitle(body, body.heading(at, roles[at]), roles) for at in sorted(roles)]
 
 
 def from_contents(body: Body) -> list[int]:
@@ -40,7 +39,7 @@ def from_contents(body: Body) -> list[int]:
     ]
     sizes = story_sizes(body, starts)
     is_whole = divides(body, starts, 2) and sizes[-1] < 3 * max(sizes[:-1])
-    return starts if is_whole else []
+    return starts if is_whole and not are_parts(body, starts, sorted({*starts, *body.titles})) else []
 
 
 def from_ranks(body: Body) -> list[int]:
@@ -65,7 +64,8 @@ def story_sizes(body: Body, starts: list[int]) -> list[int]:
     apparatus = {at for at, role in body.named.items() if role is not Role.FRAME and body.rank(at) > PLAIN}
     bounds = sorted({*starts, *apparatus})
     sizes = [size for at, size in zip(bounds, body.sizes(bounds), strict=True) if at not in apparatus]
-    return [size for size in sizes if size > min(30, max(sizes) / 10)]
+    least = min(30, max(sizes, default=0) / 10)
+    return [size for size in sizes if size > least]
 
 
 def divides(body: Body, starts: list[int], fewest: int) -> bool:
@@ -84,15 +84,15 @@ def opens_with_one(body: Body, starts: list[int]) -> bool:
 def are_parts(body: Body, upper: list[int], both: list[int]) -> bool:
     sizes = dict(zip(both, body.sizes(both), strict=True))
     filled = [at for at, size in zip(upper, body.sizes(upper), strict=True) if size > 100 and at not in body.named]
-    return 3 * sum(sizes[at] < 10 for at in filled) > 2 * len(filled) and len(story_sizes(body, both)) >= 2 * len(
-        filled
-    )
+    topping = sum(sizes[at] < 10 for at in filled)
+    return 3 * topping > 2 * len(filled) and len(story_sizes(body, both)) >= 2 * len(filled)
 
 
-def with_subtitle(body: Body, heading: Heading, chosen: set[int]) -> Heading:
+def with_subtitle(body: Body, heading: Heading, chosen: Container[int]) -> Heading:
     after = heading.end
-    if after + 1 >= len(body) or after in chosen or after in body.numbered or not is_title(body.blocks[after].text):
+    if heading.role is not Role.TITLE or after + 1 >= len(body) or after in chosen or after in body.numbered:
         return heading
-    if "\n" in body.blocks[after].text or not (body.rank(after) > PLAIN or body.blocks[after].text.isupper()):
+    text = body.blocks[after].text
+    if not is_title(text) or "\n" in text or not (body.rank(after) > PLAIN or text.isupper()):
         return heading
-    return replace(heading, end=after + 1, text=f"{heading.text.rstrip('.:')}: {body.blocks[after].line}")
+    return replace(heading, end=after + 1, text=f"{heading.text.rstrip('.:')}: {text}")

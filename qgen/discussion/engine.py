@@ -95,7 +95,7 @@ def _discuss(script: Script, reply: Reply, echoed: str) -> None:
         case Intent.AHEAD:
             _close(script, "ahead")
         case Intent.STOP:
-            if len(content(reply.rest)) > 1 and echo(reply.rest, frozenset()):
+            if echo(reply.rest, frozenset()):  # they answered first
                 script.say("heard_life")
             _close(script, "stop")
 

@@ -8,10 +8,9 @@ from docx.document import Document
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Inches
-from docx.text.paragraph import Paragraph as WordParagraph
 
 from qgen.sheets.markup import fill
-from qgen.sheets.runs import Paragraph
+from qgen.sheets.runs import Paragraph, Run
 from qgen.sheets.sheet import Item, Sheet, wording
 
 LONGEST_PROPERTY = 255
@@ -32,7 +31,7 @@ def write(sheet: Sheet) -> bytes:
         if sheet.guide:
             _advise(document, item)
         else:
-            _rule_lines(document, 3 if sheet.large_print else 4)
+            _add(document, "AnswerLines", "\n".join("\t" * (3 if sheet.large_print else 4)))
     out = io.BytesIO()
     document.save(out)
     return out.getvalue()
@@ -40,7 +39,7 @@ def write(sheet: Sheet) -> bytes:
 
 def _blank(sheet: Sheet) -> Document:
     document = docx.Document()
-    document.styles.element[:] = parse_xml(fill("styles.xml", large=sheet.large_print))
+    document.styles.element[:] = parse_xml(fill("styles.xml", large=sheet.large_print, guide=sheet.guide))
     page = document.sections[0]
     page.left_margin = page.right_margin = Inches(1)
     page.top_margin = page.bottom_margin = Inches(0.8)
@@ -59,25 +58,22 @@ def _ask(document: Document, item: Item) -> None:
     for extract in item.extracts:
         if extract.caption:
             _add(document, "Caption", extract.caption)
-        for paragraph in extract.paragraphs:
-            _add(document, "Passage", runs=paragraph)
-    for gloss in item.glosses:
-        _add(document, "Gloss", f": {gloss.meaning}", label=gloss.word)
+        # LibreOffice gives up on a long chain of "keep with next", so a passage is one paragraph with line breaks.
+        runs = [run for paragraph in extract.paragraphs for run in (Run("\n\t"), *paragraph)]
+        _add(document, "Passage", runs=tuple(runs[1:]))
+    if item.glosses:
+        _add(document, "Gloss", "\n".join(f"{gloss.word}: {gloss.meaning}" for gloss in item.glosses))
     _add(document, "Question", runs=item.text)
 
 
 def _advise(document: Document, item: Item) -> None:
-    added = [_add(document, "FollowUp", runs=follow_up) for follow_up in item.follow_ups]
-    added += [_add(document, "Advice", label=f"{advice.label}: ", runs=advice.text) for advice in item.advice]
-    for last in added[-1:]:
-        last.paragraph_format.keep_with_next = False
+    for follow_up in item.follow_ups:
+        _add(document, "FollowUp", runs=follow_up)
+    for advice in item.advice:
+        _add(document, "Advice", label=f"{advice.label}: ", runs=advice.text)
 
 
-def _rule_lines(document: Document, count: int) -> None:
-    _add(document, "AnswerLines", "\n".join("\t" * count))
-
-
-def _add(document: Document, style: str, text: str = "", label: str = "", runs: Paragraph = ()) -> WordParagraph:
+def _add(document: Document, style: str, text: str = "", label: str = "", runs: Paragraph = ()) -> None:
     # Styles are set by id: python-docx searches the whole style sheet each time that one is set by name.
     paragraph = document.add_paragraph()
     paragraph._p.style = style
@@ -89,4 +85,3 @@ def _add(document: Document, style: str, text: str = "", label: str = "", runs: 
         added = paragraph.add_run(run.text)
         added._r.style = "Figure" if run.marked else None
         added.italic = run.italic or None
-    return paragraph

@@ -25,6 +25,9 @@
     <w:pPrDefault><w:pPr><w:widowControl/><w:spacing w:after="0" w:line="264" w:lineRule="auto"/></w:pPr></w:pPrDefault>
   </w:docDefaults>
   <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>
+  <w:style w:type="character" w:default="1" w:styleId="DefaultParagraphFont">
+    <w:name w:val="Default Paragraph Font"/><w:semiHidden/>
+  </w:style>
   {% call style("Purpose", "Purpose") %}
     {{ font(sans, 11, accent, bold=true) }}
   {% endcall %}
@@ -69,6 +72,7 @@
     <w:pPr>
       <w:keepNext/><w:keepLines/>
       <w:pBdr><w:left w:val="single" w:sz="16" w:space="9" w:color="{{ rule }}"/></w:pBdr>
+      <w:tabs><w:tab w:val="left" w:pos="{{ gutter + 520 }}"/></w:tabs>
       <w:spacing w:after="70"/>
       <w:ind w:left="{{ gutter + 220 }}"/>
     </w:pPr>
@@ -78,7 +82,13 @@
     {{ font(sans, 10, soft) }}
   {% endcall %}
   {% call style("Question", "Question") %}
-    <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="120" w:after="70"/><w:ind w:left="{{ gutter }}"/></w:pPr>
+    <w:pPr>
+      {# Tied to its follow-ups as well, a question is sometimes parted from its passage by LibreOffice. #}
+      {% if not guide %}<w:keepNext/>{% endif %}
+      <w:keepLines/>
+      <w:spacing w:before="120" w:after="70"/>
+      <w:ind w:left="{{ gutter }}"/>
+    </w:pPr>
     {{ font(serif, 11.5, bold=true) }}
   {% endcall %}
   {% call style("AnswerLines", "Answer Lines") %}
@@ -92,7 +102,6 @@
   {% endcall %}
   {% call style("FollowUp", "Follow-up") %}
     <w:pPr>
-      {% if not large %}<w:keepNext/>{% endif %}
       <w:keepLines/>
       {# List 1 of python-docx's blank document is bulleted. #}
       <w:numPr><w:numId w:val="1"/></w:numPr>
@@ -104,7 +113,6 @@
   {% endcall %}
   {% call style("Advice", "Advice") %}
     <w:pPr>
-      {% if not large %}<w:keepNext/>{% endif %}
       <w:keepLines/>
       <w:pBdr>
         {% for side in ("top", "left", "bottom", "right") %}

@@ -97,6 +97,11 @@ def epigraph_length(section: Section) -> int:
         if block.words > longest:
             break
         is_quoted = is_verse(section.blocks[0].text) or section.blocks[0].text[0] in QUOTES
-        if is_quoted and ATTRIBUTION.search(block.text) and block.text[-1] not in "\"”’'?!":
+        if (
+            is_quoted
+            and not section.blocks[0].text.isupper()
+            and ATTRIBUTION.search(block.text)
+            and block.text[-1] not in "\"”’'?!"
+        ):
             return at + 1
     return 0

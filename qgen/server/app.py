@@ -6,7 +6,7 @@ from werkzeug.routing import BaseConverter
 from qgen.server import pages
 from qgen.server.children import Errands
 from qgen.server.problems import report_problems
-from qgen.server.routes import books, discussions, questions, scores, sheets, status
+from qgen.server.routes import books, catalogue, discussions, questions, scores, sheets, status
 from qgen.server.safety import guard
 from qgen.server.state import Service
 from qgen.store.bell import open_bell
@@ -31,7 +31,7 @@ def create_app(db: Database, key: str | None = None) -> Flask:
     app.url_map.merge_slashes = False
     guard(app, key)
     report_problems(app)
-    for resource in (books, questions, sheets, discussions, scores):
+    for resource in (books, catalogue, questions, sheets, discussions, scores):
         app.register_blueprint(resource.blueprint, url_prefix="/api/v1")
     app.register_blueprint(status.blueprint)
     app.register_blueprint(pages.blueprint)

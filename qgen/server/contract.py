@@ -18,7 +18,7 @@ UPLOAD_BYTES = limits.FILE_BYTES + 100_000  # with room for the form around the 
 View = Callable[..., Any]
 
 
-class Input(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
+class Input(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     """A body or a query. A misspelt `through` that was ignored would spoil the book, so unknown fields are refused."""
 
 

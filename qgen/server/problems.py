@@ -57,5 +57,5 @@ def http_problem(error: HTTPException) -> Response:
 def unavailable(error: Unavailable) -> Response:
     log.error("A request failed, because %s", error)  # it names the database, which is no business of the caller's
     response = refuse(503, "The database cannot be reached or written. Try again; the server's log has the cause.")
-    response.retry_after = 5  # type: ignore[assignment]
+    response.retry_after = 5
     return response

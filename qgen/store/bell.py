@@ -12,6 +12,7 @@ from contextlib import suppress
 from qgen.errors import QgenError, UsageError
 
 KEY = "qgen:books-waiting"
+MOST_RINGS = 256  # each wakes one worker, which then reads until the queue is empty
 POLL_SECONDS = 0.25
 SLEEP_SECONDS = 5  # then a worker looks anyway, for leases that have run out
 log = logging.getLogger(__name__)
@@ -37,7 +38,8 @@ class RedisBell(Bell):
 
     def ring(self) -> None:
         with suppress(self.failure):
-            self.redis.pipeline().lpush(KEY, 1).ltrim(KEY, 0, 255).execute()
+            self.redis.lpush(KEY, 1)
+            self.redis.ltrim(KEY, 0, MOST_RINGS - 1)
 
     def wait(self) -> None:
         try:

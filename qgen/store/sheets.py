@@ -75,7 +75,7 @@ def save(db: Database, sheet: Sheet) -> Sheet:
 
 def of_book(db: Database, book: str) -> list[SheetRecord]:
     """A book's sheets, the last changed first."""
-    listing = select(sheets.c["id", "title", "questions", "changed"]).filter_by(book=book)
+    listing = select(*sheets.c["id", "title", "questions", "changed"]).filter_by(book=book)
     with db.connection() as connection:
         record_on(connection, book)
         return [SheetRecord(*row) for row in connection.execute(listing.order_by(sheets.c.changed.desc()))]

@@ -8,7 +8,6 @@ from flask import Blueprint
 from msgspec import UNSET, Meta, UnsetType
 
 from qgen import api
-from qgen.books import catalogue
 from qgen.books.book import Book, Chapter
 from qgen.books.load import fetch
 from qgen.books.sentences import sentences
@@ -35,10 +34,6 @@ class BookSearch(Input):
     offset: Annotated[int, Meta(ge=0, le=LARGEST)] = 0
 
 
-class CatalogueSearch(Input):
-    q: Words
-
-
 class FigureSearch(Reach, kw_only=True):
     n: Annotated[int, Meta(ge=1, le=LARGEST, description="How many. Without it, all.")] | UnsetType = UNSET
 
@@ -47,11 +42,6 @@ class FigureSearch(Reach, kw_only=True):
 class BookPage:
     books: list[BookRecord]
     total: int
-
-
-@dataclass(frozen=True, slots=True)
-class CataloguePage:
-    books: list[catalogue.Entry]
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,12 +159,6 @@ def list_figures(id: str, query: FigureSearch) -> Figures:
     live = [figure for figure in ready.analysis.figures if figure.live >= LIVE and figure.chapter in chapters]
     live.sort(key=lambda figure: -figure.novelty)
     return Figures([figure_record(ready.book, figure) for figure in live[: query.n or None]])
-
-
-@route(blueprint, "GET /catalogue")
-def search_catalogue(query: CatalogueSearch) -> CataloguePage:
-    """Find a book's number on Project Gutenberg."""
-    return CataloguePage(service().errands.run(catalogue.search, query.q)[:20])
 
 
 def facts(chapter: Chapter) -> tuple[int, str, str, int]:

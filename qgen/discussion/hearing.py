@@ -89,7 +89,7 @@ def hear(said: str, passage: str = "") -> Reply:
     return Reply(Intent.ANSWER if _says_enough(rest) else Intent.THIN, words, rest, also)
 
 
-def says(reply: Reply, choice: Literal["yes", "no", "resume"]) -> bool:
+def says(reply: Reply, choice: Literal["yes", "no", "resume", "stop"]) -> bool:
     """Whether the reply makes this choice, after distress."""
     return bool(_CHOICES[choice].search(reply.words))
 

@@ -1,7 +1,6 @@
 """One spelling for a reply, whether a speech recogniser wrote it or a person typed it."""
 
 import re
-import unicodedata
 
 from qgen.discussion.wording import word_list, wording
 
@@ -38,7 +37,7 @@ _SPELLINGS = [
 
 
 def normalise(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = text.lower()
     for pattern, spelling in _SPELLINGS:
         text = pattern.sub(spelling, text)
     return " ".join(text.split())

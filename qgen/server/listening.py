@@ -36,6 +36,12 @@ class ProblemTask(ErrorTask):
 class Channel(HTTPChannel):
     error_task_class = ProblemTask
 
+    def writable(self) -> bool:
+        # A thread sends its own reply, and wakes the main loop when it is done or blocked. Left to itself the loop
+        # would spin on the socket meanwhile, taking the interpreter from that very thread.
+        sending = self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark and not self.will_close
+        return not sending and bool(super().writable())
+
 
 def bind(host: str, port: int) -> socket.socket:
     try:

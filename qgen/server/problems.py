@@ -46,6 +46,7 @@ def report_problems(app: Flask) -> None:
     app.register_error_handler(RequestEntityTooLarge, lambda _: refuse(413, TOO_LARGE))
     app.register_error_handler(HTTPException, http_problem)
     app.register_error_handler(Unavailable, unavailable)
+    app.register_error_handler(OSError, unavailable)
 
 
 def http_problem(error: HTTPException) -> Response:
@@ -54,8 +55,8 @@ def http_problem(error: HTTPException) -> Response:
     return response
 
 
-def unavailable(error: Unavailable) -> Response:
-    log.error("A request failed, because %s", error)  # it names the database, which is no business of the caller's
-    response = refuse(503, "The database cannot be reached or written. Try again; the server's log has the cause.")
+def unavailable(error: Unavailable | OSError) -> Response:
+    log.error("A request failed: %s", error)  # it names a path or a host, which is no business of the caller's
+    response = refuse(503, "The database or the disk cannot be used. Try again; the server's log has the cause.")
     response.retry_after = 5
     return response

@@ -23,7 +23,6 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = int.from_bytes(b"qgen")
 PRAGMAS = (
     "journal_mode = WAL",  # readers never wait for a writer
-    "synchronous = FULL",  # what was acknowledged survives a power cut
     "secure_delete = ON",  # a deleted reader leaves no trace in the file
     "foreign_keys = ON",
 )
@@ -68,9 +67,15 @@ class Database:
             raise Unavailable(f"the database {self.name} cannot be used: {cause}.") from error
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        """A connection whose writes all take effect, or none."""
+    def transaction(self, *, flush: bool = True) -> Iterator[Connection]:
+        """A connection whose writes all take effect, or none.
+
+        Without `flush` SQLite does not wait for the disk: the writes survive a crash, but perhaps not a power cut.
+        """
         with self.writer, self.connection() as connection:
+            if self.is_sqlite and connection.info.get("flush") != flush:
+                connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
+                connection.info["flush"] = flush
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
             yield connection
             connection.commit()

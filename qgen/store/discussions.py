@@ -65,7 +65,7 @@ def start(db: Database, opening: Opening, title: str | None, ask: Callable[[Requ
     id, moved = secrets.token_hex(16), {"through": visit.through, "visits": visit.number}
     # Finished discussions are of no more use, and one that reaches past the reader's new place would spoil the book.
     stale = discussions.c.done | (discussions.c.through > visit.through)
-    with db.transaction() as connection:
+    with db.transaction(flush=False) as connection:
         arriving = db.insert(places).values(reader=reader, book=book, **moved)
         connection.execute(arriving.on_conflict_do_update(index_elements=["reader", "book"], set_=moved))
         connection.execute(delete(discussions).filter_by(reader=reader, book=book).where(stale))
@@ -103,7 +103,7 @@ def answer(db: Database, discussion: str, after: int, said: str) -> Turn:
     if after != last.number:
         raise Conflict(f"the last turn was number {last.number}, not {after}. Send that as `after`.")
     state, turn = engine.respond(msgspec.json.decode(row.state, type=State), said)
-    with db.transaction() as connection:
+    with db.transaction(flush=False) as connection:
         if connection.execute(ADVANCE, {"discussion": discussion, "after": after} | columns(state, turn)).rowcount:
             if turn.question and (last.question is None or turn.question.id != last.question.id):
                 remember(connection, row.reader, row.book, turn.question)

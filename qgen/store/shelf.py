@@ -17,7 +17,7 @@ from qgen.store.packing import unpack
 from qgen.store.tables import analyses
 
 BOOKS_HELD = 12
-RESULTS_HELD = 64  # for each book
+RESULTS_HELD = 256  # for each book
 LARGEST_RESULT_HELD = 50  # questions
 
 
@@ -26,11 +26,22 @@ class ReadyBook:
 
     def __init__(self, book: Book, analysis: Analysis) -> None:
         self.book, self.analysis = book, analysis
-        self.results = lru_cache(RESULTS_HELD)(lambda request: api.ask_from(book, analysis, request))
+        self.results: dict[Request, QuestionSet] = {}
+        self.composing = threading.Lock()  # more threads would be no faster, and each would slow every turn
 
     def ask(self, request: Request) -> QuestionSet:
         size = request.per_chapter * len(request.chapters) if request.per_chapter else request.n
-        return (self.results if size <= LARGEST_RESULT_HELD else self.results.__wrapped__)(request)
+        if size > LARGEST_RESULT_HELD:
+            return api.ask_from(self.book, self.analysis, request)
+        return self.results.get(request) or self.compose(request)
+
+    def compose(self, request: Request) -> QuestionSet:
+        with self.composing:
+            if request not in self.results:
+                if len(self.results) == RESULTS_HELD:
+                    del self.results[next(iter(self.results))]
+                self.results[request] = api.ask_from(self.book, self.analysis, request)
+            return self.results[request]
 
 
 class Shelf:

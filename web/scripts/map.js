@@ -16,7 +16,7 @@ export function drawMap(chapters, figures, choose) {
     return { figure, stem: plots[figure.chapter - 1].appendChild(el("i.stem", { "data-kind": figure.kind, style })) };
   });
   const bands = chapters.map((chapter, index) => {
-    const names = [el("span.short", {}, chapter.label), el("span.long", {}, chapterName(chapter))];
+    const names = [el("span.short", {}, chapter.label.replace(/^(\p{L})\p{L}+ (?=\d)/u, "$1")), el("span.long", {}, chapterName(chapter))];
     return el("div.band", { style: { flexGrow: chapter.words } }, plots[index], names);
   });
   map.replaceChildren(...bands);
@@ -64,7 +64,7 @@ export function drawMap(chapters, figures, choose) {
     /** Number the figures that these questions ask about. */
     pin(questions) {
       const key = ({ chapter, sentence }) => `${chapter} ${sentence}`;
-      const numbers = new Map(questions.map((question, index) => [question.vehicle && key(question), index + 1]));
+      const numbers = new Map(questions.map((question, index) => [question.novelty && key(question), index + 1]));
       for (const { figure, stem } of stems) {
         if (numbers.has(key(figure))) stem.dataset.number = numbers.get(key(figure));
         else delete stem.dataset.number;

@@ -28,7 +28,7 @@ export function icon(name) {
 export const count = (n, noun) => `${n.toLocaleString("en")}\u00a0${noun}${n === 1 ? "" : "s"}`;
 export const percent = (share) => `${100 * share}%`;
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-export const bookName = (book) => book.title ?? book.name;
+export const bookName = (book) => book.title ?? book.name.replace(/(?<=.)\.\w+$/, "").replaceAll("_", " ");
 export const chapterName = (chapter) => chapter.title || `Part ${chapter.number}`;
 
 /** A chapter by its number alone: "Chapter 5", "Part 2, chapter 5" or "Letter 1". */

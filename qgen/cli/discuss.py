@@ -1,6 +1,7 @@
 """`qgen discuss BOOK`: a discussion in the terminal. It shares the service's memory of each reader."""
 
 import argparse
+import io
 import sys
 from typing import TYPE_CHECKING
 
@@ -10,19 +11,25 @@ if TYPE_CHECKING:
     from qgen.discussion.visit import Turn
     from qgen.store.database import Database
 
-WIDTH = 80
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("book", metavar="BOOK", nargs="?", help="a file, or pg:84 for a Gutenberg book")
     parser.add_argument(
         "--through", metavar="CHAPTER", help="the last chapter read, as the book names it (default: as last time)"
     )
-    parser.add_argument("--reader", default="me", metavar="NAME", help="whose place to keep (default: me)")
+    parser.add_argument("--reader", type=name, default="me", metavar="NAME", help="whose place to keep (default: me)")
     parser.add_argument("-n", type=int, default=5, help="how many passages to talk about (default: 5)")
     parser.add_argument("--level", choices=["child", "teen", "adult"], default="adult", help="(default: adult)")
     parser.add_argument("--your-turn", action="store_true", help="end by making an image of your own")
-    parser.add_argument("--forget", metavar="NAME", help="delete all that is kept of this reader, and do nothing else")
+    parser.add_argument(
+        "--forget", type=name, metavar="NAME", help="delete all that is kept of this reader, and do nothing else"
+    )
+
+
+def name(typed: str) -> str:
+    if not typed.strip() or not typed.isprintable():
+        raise ValueError(typed)
+    return typed
 
 
 def run(args: argparse.Namespace) -> None:
@@ -34,6 +41,8 @@ def run(args: argparse.Namespace) -> None:
     from qgen.store.database import open_database
     from qgen.store.discussions import forget
 
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     with open_database() as db:
         if args.forget is None:
             converse(db, *open_visit(db, args))
@@ -97,20 +106,17 @@ def listen() -> str:
 
 
 def show(turn: "Turn") -> None:
-    from rich.console import Console
-    from rich.padding import Padding
-    from rich.text import Text
+    from qgen.sheets.runs import paragraphs, sentence
+    from qgen.sheets.terminal import BOLD, Screen, terminal_screen
+    from qgen.sheets.to_text import quoted
 
-    from qgen.sheets.runs import paragraphs
-
-    console = Console()
-    console.width = min(console.width, WIDTH)
+    screen = terminal_screen() if sys.stdout.isatty() else Screen()
     for line in turn.lines:
-        quote = turn.question.quote if turn.question and line.role == "passage" else ""
-        start = line.text.find(quote)
-        for paragraph in paragraphs(line.text, start, start + len(quote) * (start >= 0)):
-            text = Text(style="bold" if line.role == "question" else "")
-            for run in paragraph:
-                text.append(run.text, " ".join(["bold underline"] * run.marked + ["italic"] * run.italic))
-            console.print(Padding(text, (1, 0, 0, 4 if line.role == "passage" else 0), expand=False))
-    console.print()
+        if line.role == "passage":
+            quote = turn.question.quote if turn.question and turn.question.quote in line.text else ""
+            start = line.text.find(quote)
+            rows = quoted(paragraphs(line.text, start, start + len(quote)), screen, margin="  ")
+        else:
+            rows = screen.wrap(screen.pieces(sentence(line.text), BOLD if line.role == "question" else ""))
+        print("", *rows, sep="\n")
+    print()

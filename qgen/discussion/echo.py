@@ -8,6 +8,7 @@ from qgen.discussion.words import EMPTY
 from qgen.questions.glossary import sort_of
 
 _THINGS, _IDEAS, _PEOPLE, _QUALITIES = (word_list("echoes", key) for key in ("things", "ideas", "people", "qualities"))
+_PRIVATE = word_list("echoes", "private")
 # The glossary's other sorts (body, person, substance) hold curses and insults.
 _SORTS = {"animal", "artifact", "food", "object", "plant", "weather"}
 _ARTICLES = {"a", "an", "the", "some", "his", "her", "their", "its", "my", "our", "those", "these"}
@@ -37,7 +38,11 @@ def is_known(word: str) -> bool:
 
 def names_a_thing(word: str) -> bool:
     singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y"))
-    return word not in EMPTY and (sort_of(word) in _SORTS or not _THINGS.isdisjoint(singulars))
+    return (
+        word not in EMPTY
+        and _PRIVATE.isdisjoint(singulars)
+        and (sort_of(word) in _SORTS or not _THINGS.isdisjoint(singulars))
+    )
 
 
 def _echoes(words: list[str]) -> Iterator[Echo]:

@@ -6,11 +6,11 @@ from qgen.discussion.distress import comfort, wait_with_reader
 from qgen.discussion.echo import echo
 from qgen.discussion.hearing import URGENT, Intent, Reply, hear
 from qgen.discussion.listening import take_answer
-from qgen.discussion.prompting import break_silence, define, give_opinion, help_out, proceed, repeat
+from qgen.discussion.meanings import define, names_a_word_or_none, take_word
+from qgen.discussion.prompting import break_silence, give_opinion, help_out, proceed, repeat
 from qgen.discussion.script import Script
 from qgen.discussion.sequence import close, greet, move_on, present
 from qgen.discussion.visit import LONGEST_REPLY, State, Turn, Visit
-from qgen.discussion.words import content
 from qgen.errors import UsageError
 from qgen.questions.question import Question
 
@@ -32,30 +32,28 @@ def begin(questions: Sequence[Question], visit: Visit) -> tuple[State, Turn]:
 def respond(state: State, said: str) -> tuple[State, Turn]:
     """Answer what the reader said. An empty `said` is silence."""
     if len(said) > LONGEST_REPLY:
-        raise UsageError(f"A reply may have at most {LONGEST_REPLY:,} characters.")
+        raise UsageError(f"a reply may have at most {LONGEST_REPLY:,} characters.")
     script = Script(state)
     reply = hear(said, state.questions[0].passage if state.questions else "")
-    silences = state.silences + 1 if reply.intent is Intent.SILENCE else 0
-    script.note(silences=silences, echoed="", distress=False, offered=False)
+    script.note(silences=state.silences + 1 if reply.intent is Intent.SILENCE else 0)
     if reply.intent in URGENT:
         comfort(script, reply)
     elif state.stage == "over":
         script.say("over")
     elif state.stage in ("paused", "alarmed"):
-        wait_with_reader(script, reply, state.offered)
+        wait_with_reader(script, reply)
+    elif state.stage == "which_word" and names_a_word_or_none(reply):
+        take_word(script, reply)
     else:
         script.note(stage="asking")
-        if state.stage == "which_word" and reply.intent in (Intent.THIN, Intent.ANSWER) and _is_one_word(reply):
-            define(script, " ".join(content(reply.words)))
-        else:
-            _discuss(script, reply, state.echoed)
+        _discuss(script, reply)
     return script.finish()
 
 
-def _discuss(script: Script, reply: Reply, echoed: str) -> None:
+def _discuss(script: Script, reply: Reply) -> None:
     match reply.intent:
         case Intent.ANSWER | Intent.THIN:
-            take_answer(script, reply, echoed)
+            take_answer(script, reply)
         case Intent.SILENCE:
             break_silence(script)
         case Intent.UNSURE | Intent.HINT:
@@ -82,7 +80,3 @@ def _discuss(script: Script, reply: Reply, echoed: str) -> None:
             if echo(reply.rest, frozenset()):  # they answered first
                 script.say("heard_life")
             close(script, "stop")
-
-
-def _is_one_word(reply: Reply) -> bool:
-    return 1 <= len(content(reply.words)) <= 2  # a recogniser may split it in two

@@ -3,30 +3,63 @@
 import re
 from difflib import get_close_matches
 
-from qgen.questions.glossary import define
-from qgen.questions.question import Gloss, Question
+from qgen.discussion.hearing import Intent, Reply
+from qgen.discussion.script import Script
+from qgen.discussion.words import content
+from qgen.questions import glossary
+from qgen.questions.question import Question
 
 CLOSE = 0.8  # how like a word of the passage a misheard one must be
-LONGEST_WORD = 40
 
 
-def word_meant(asked: str, question: Question) -> str | None:
-    """The word that the reader asks about. Recognisers mangle rare words: "cadaver us", "weather cock"."""
-    if not asked:
-        spoken = [gloss.word for gloss in question.glosses if gloss.word.lower() in question.short_passage.lower()]
-        return spoken[0] if len(spoken) == 1 else next((g.word for g in glosses_of_quote(question)), None)
+def gloss_the_quote(script: Script) -> None:
+    """Explain a hard word before asking about it."""
+    question = script.question
+    for gloss in [gloss for gloss in question.glosses if gloss.word in question.quote][:1]:
+        script.say("meaning", word=gloss.word, meaning=gloss.meaning)
+
+
+def define(script: Script, asked: str) -> None:
+    """Explain the word `asked` about or, for "what does that word mean", the likeliest."""
+    question = script.question
+    word = _as_printed(asked, question) if asked else _hardest(question)
+    if not word:
+        script.note(stage="which_word")
+        return script.ask_aside(script.phrase("which_word"))
+    if meaning := next((gloss.meaning for gloss in question.glosses if gloss.word.lower() == word.lower()), None):
+        script.say("meaning", word=word, meaning=meaning)
+    elif meaning := glossary.meanings(word):
+        script.say("possible_meaning", word=word, meaning=meaning)
+    else:
+        script.say("no_meaning")
+    return script.ask_again()
+
+
+def names_a_word_or_none(reply: Reply) -> bool:
+    """Whether the reply answers "Which word?". A recogniser may split the word in two."""
+    return reply.intent in (Intent.THIN, Intent.ANSWER, Intent.UNSURE) and len(content(reply.rest)) <= 2
+
+
+def take_word(script: Script, reply: Reply) -> None:
+    script.note(stage="asking")
+    if word := " ".join(content(reply.rest)):
+        define(script, word)
+    else:
+        script.say("heard_little")
+        script.ask_again()
+
+
+def _as_printed(heard: str, question: Question) -> str:
+    """Recognisers mangle rare words: "cadaver us", "weather cock"."""
     words = {word.replace("-", ""): word for word in re.findall(r"[^\W_]+(?:-[^\W_]+)*", question.passage.lower())}
-    close = get_close_matches(asked.replace(" ", "")[:LONGEST_WORD], words, n=1, cutoff=CLOSE)
-    return words[close[0]] if close else asked
+    close = get_close_matches(heard.replace(" ", ""), words, n=1, cutoff=CLOSE)
+    # "Stave" is not "slave" misheard.
+    return words[close[0]] if close and not glossary.meanings(heard) else heard
 
 
-def glosses_of_quote(question: Question) -> list[Gloss]:
-    return [gloss for gloss in question.glosses if gloss.word.lower() in question.quote.lower()]
-
-
-def meaning_of(word: str, question: Question) -> tuple[str | None, bool]:
-    """The meaning, and whether it is known to be the sense that the passage uses."""
-    for gloss in question.glosses:
-        if gloss.word.lower() == word.lower():
-            return gloss.meaning, True
-    return define(word), False
+def _hardest(question: Question) -> str | None:
+    for text in (question.quote, question.short_passage):
+        glossed = [gloss.word for gloss in question.glosses if gloss.word in text]
+        for word in glossed or filter(glossary.meanings, glossary.hard_words(text, "child")):
+            return word
+    return None

@@ -1,7 +1,6 @@
 """Helping a reader who has not answered yet."""
 
 from qgen.discussion.hearing import Intent, Reply
-from qgen.discussion.meanings import meaning_of, word_meant
 from qgen.discussion.script import Script
 from qgen.discussion.sequence import close, follow_up, move_on
 from qgen.discussion.visit import YOUR_TURN
@@ -46,21 +45,12 @@ def help_out(script: Script, reply: Reply) -> None:
 def repeat(script: Script, intent: Intent) -> None:
     script.note(slow=script.state.slow or intent is Intent.SLOWER)
     script.say("repeat" if intent is Intent.REREAD else intent)
-    if intent in (Intent.REREAD, Intent.CONTEXT) or script.state.asking == script.question.text:
+    wants_passage = intent in (Intent.REREAD, Intent.CONTEXT)
+    if script.before.aside and not wants_passage:
+        script.note(stage=script.before.stage)
+        return script.ask_aside(script.before.aside)
+    if wants_passage or script.state.asking == script.question.text:
         script.read(whole=intent is Intent.CONTEXT)
-    script.ask_again()
-
-
-def define(script: Script, asked: str) -> None:
-    word = word_meant(asked, script.question)
-    if not word:
-        script.note(stage="which_word")
-        return script.ask_aside("which_word")
-    meaning, certain = meaning_of(word, script.question)
-    if meaning:
-        script.say("meaning" if certain else "possible_meaning", word=word, meaning=meaning)
-    else:
-        script.say("no_meaning")
     return script.ask_again()
 
 

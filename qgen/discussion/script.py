@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from qgen.discussion.meanings import glosses_of_quote
 from qgen.discussion.speech import voice
 from qgen.discussion.visit import Line, State, Turn
 from qgen.discussion.wording import wording
@@ -15,7 +14,9 @@ class Script:
     """The lines of a turn, as they are added, and the state that they leave."""
 
     def __init__(self, state: State) -> None:
+        self.before = state
         self.state = replace(state, turn=state.turn + 1, phrased=dict(state.phrased))
+        self.note(aside="", echoed="", distress=False, offered=False)  # these last for one turn
         self.shown: list[Line] = []
         self.said: list[Line] = []
 
@@ -44,9 +45,10 @@ class Script:
     def ask_again(self) -> None:
         self.ask(self.state.asking)
 
-    def ask_aside(self, key: str) -> None:
+    def ask_aside(self, text: str) -> None:
         """Ask something that does not replace the question in hand."""
-        self._add("question", self.phrase(key))
+        self._add("question", text)
+        self.note(aside=text)
 
     def read(self, whole: bool = False) -> None:
         """Read the question's passage aloud, after the earlier one that it is linked to."""
@@ -59,15 +61,6 @@ class Script:
             self._add("passage", passage)
             # The eye sees where a quotation ends, but the ear must be told.
             self.said.append(Line("talk", self.phrase("end_of_passage")))
-
-    def gloss(self) -> None:
-        for gloss in glosses_of_quote(self.question)[:1]:
-            self.say("meaning", word=gloss.word, meaning=gloss.meaning)
-
-    def chapter(self, title: str) -> str:
-        """A chapter's title as it can stand in a sentence: "IV" alone cannot."""
-        bare = re.match(r"(\d+|[IVXLC]+)(\.|:|$)", title)
-        return (self.phrase("numbered_chapter", title=title) if bare else title).rstrip(".")
 
     def finish(self) -> tuple[State, Turn]:
         state = self.state

@@ -2,8 +2,10 @@
 
 import re
 
+from qgen.discussion.meanings import gloss_the_quote
 from qgen.discussion.script import Script
 from qgen.discussion.visit import YOUR_TURN, Visit
+from qgen.sheets.sheet import chapter_name
 
 LONGEST_RECALL = 16  # words
 
@@ -18,7 +20,7 @@ def greet(script: Script, visit: Visit) -> None:
     if last.quote and not last.sensitive and (len(last.quote.split()) <= LONGEST_RECALL or not last.chapter_title):
         script.say("recall_words", quote=last.quote.replace("“", "‘").replace("”", "’"))
     elif last.chapter_title:
-        script.say("recall_chapter", chapter=script.chapter(last.chapter_title))
+        script.say("recall_chapter", chapter=chapter_name(last.chapter_title))
     else:
         script.say("recall")
     if visit.last_through and visit.through > visit.last_through:
@@ -30,11 +32,11 @@ def present(script: Script, opening: str, chapter_title: str = "") -> None:
     if not question.short_passage:
         script.say("no_passage")
     elif chapter_title and not question.earlier:
-        script.say(f"{opening}_in", chapter=script.chapter(chapter_title))
+        script.say(f"{opening}_in", chapter=chapter_name(chapter_title))
     elif not question.earlier:
         script.say(opening)
     script.read()
-    script.gloss()
+    gloss_the_quote(script)
     script.ask(question.text)
     steps = min(len(question.follow_ups), len(question.follow_up_steps))
     script.note(stage="asking", follow_ups=tuple(range(steps)), step="", hinted=False, probed=False, echoes=0)

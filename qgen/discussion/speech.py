@@ -74,8 +74,8 @@ _SPOKEN = [
         (r"\b[A-Z]{2,}(?:['’][A-Z]+)?\b", lambda shouted: shouted[0].capitalize()),
         (r"&c\b\.?", "et cetera"),
         (r"\$(\d+(?:[,.]\d+)*)", r"\1 dollars"),
-        # Quotation marks cannot be heard, so a phrase quoted inside a sentence is set off by pauses.
-        (r"(?<=\w) “((?:[^“” ]+ ){2,}[^“” ]*)”", r", \1,"),
+        # Quotation marks cannot be heard, so a long phrase quoted inside a sentence is set off by pauses.
+        (r"(?<=\w) “((?:[^“” ]+ ){5,}[^“” ]*)”", r", \1,"),
         (r"(?<=\w)[’'](?=\w)", "\ue000"),
         (r"[“”„\"‘’'«»]", ""),
         ("\ue000", "'"),

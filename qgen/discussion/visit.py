@@ -59,6 +59,7 @@ class State:
     turn: int = 0
     stage: Literal["asking", "which_word", "paused", "alarmed", "over"] = "asking"
     asking: str = ""  # the question, hint or follow-up that waits for an answer
+    aside: str = ""  # what the last turn asked in its place, such as "What makes you say so?"
     step: str = ""  # what that follow-up asks for; empty until there has been one
     follow_ups: tuple[int, ...] = ()  # the positions of those still to ask
     hinted: bool = False

@@ -25,12 +25,13 @@ def render(
     With `terminal`, text is styled and fitted to the window.
     """
     if format not in FORMATS:
-        raise UsageError(f"There is no format called {format!r}. Choose from {', '.join(FORMATS)}.")
+        raise UsageError(f"there is no format called {format!r}. Choose from {', '.join(FORMATS)}.")
     if format == "json":
         return msgspec.json.format(msgspec.json.encode(questions), indent=2) + b"\n"
 
     from qgen.sheets.sheet import lay_out
+    from qgen.sheets.terminal import terminal_screen
 
     sheet = lay_out(questions, guide=guide, large_print=large_print, title=title, notes=notes or {})
     writer = import_module(f"qgen.sheets.to_{format}")
-    return writer.write_for_terminal(sheet) if terminal and format == "text" else writer.write(sheet)
+    return writer.write(sheet, terminal_screen()) if terminal and format == "text" else writer.write(sheet)

@@ -23,8 +23,12 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def plain(paragraph: Paragraph) -> str:
-    return "".join(run.text for run in paragraph)
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def sentence(text: str) -> Paragraph:
+    return tuple(run for paragraph in paragraphs(one_line(text)) for run in paragraph)
 
 
 def paragraphs(text: str, start: int = 0, end: int = 0) -> tuple[Paragraph, ...]:

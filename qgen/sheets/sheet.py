@@ -1,16 +1,17 @@
 """What a sheet shows, whatever its format."""
 
-import os
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from qgen import templates
 from qgen.questions.question import Gloss, Question, QuestionSet
-from qgen.sheets.runs import Paragraph, paragraphs, printable
+from qgen.sheets.runs import Paragraph, one_line, paragraphs, sentence
 
-FOLDER = os.path.join(os.path.dirname(templates.__file__), "sheets")
+FOLDER = files("qgen.templates") / "sheets"
+_BARE_NUMBER = re.compile(r"(?:^|(?<=, ))(?:\d{1,3}|[IVXLC]+)(?=[.:]| [-–—]|$)")
 
 
 class Extract(NamedTuple):
@@ -56,19 +57,18 @@ class Sheet(NamedTuple):
 
 @cache
 def wording() -> dict[str, str]:
-    with open(os.path.join(FOLDER, "wording.toml"), "rb") as file:
-        return tomllib.load(file)
+    return tomllib.loads((FOLDER / "wording.toml").read_text(encoding="utf-8"))
 
 
 def lay_out(
     questions: QuestionSet, *, guide: bool, large_print: bool, title: str | None, notes: Mapping[str, str]
 ) -> Sheet:
     words, book = wording(), questions.book
-    title = _line(title or "") or _line(book.title or words["untitled"])
+    title = one_line(title or "") or one_line(book.title or words["untitled"])
     copy = "guide" if guide else "handout"
     return Sheet(
         title=title,
-        byline=_joined(", ", None if _line(book.title or "") in title else book.title, book.author),
+        byline=_joined(", ", None if one_line(book.title or "") in title else book.title, book.author),
         purpose=words[f"{copy}_purpose"],
         introduction=words[f"{copy}_introduction" if questions.questions else "no_questions"],
         items=tuple(
@@ -80,17 +80,23 @@ def lay_out(
     )
 
 
+def chapter_name(title: str) -> str:
+    """A chapter's title as it can stand in a sentence, which "IV" alone cannot."""
+    named = _BARE_NUMBER.sub(lambda number: wording()["numbered_chapter"].format(number=number[0]), title, count=1)
+    return one_line(named).rstrip(".")
+
+
 def _item(number: int, question: Question, guide: bool, note: str) -> Item:
-    source = _joined(", ", question.chapter_title, question.place)
+    source = _joined(", ", chapter_name(question.chapter_title), question.place)
     # On a handout, naming the figure would do the pupil's work.
     kind = wording().get(f"kind_{question.kind}") if guide else None
     return Item(
         number=number,
         heading=_joined(" · ", source[:1].upper() + source[1:], kind),
         extracts=_extracts(question),
-        glosses=tuple(Gloss(_line(gloss.word), _line(gloss.meaning)) for gloss in question.glosses),
-        text=_sentence(question.text),
-        follow_ups=tuple(map(_sentence, question.follow_ups)),
+        glosses=tuple(Gloss(one_line(gloss.word), one_line(gloss.meaning)) for gloss in question.glosses),
+        text=sentence(question.text),
+        follow_ups=tuple(map(sentence, question.follow_ups)),
         advice=_advice(question, note) if guide else (),
         note=note,
         question=question,
@@ -102,7 +108,8 @@ def _extracts(question: Question) -> tuple[Extract, ...]:
     own = paragraphs(question.passage, question.quote_start, question.quote_start + len(question.quote))
     if not (earlier := question.earlier):
         return (Extract("", own),) if own else ()
-    caption = words["earlier_in" if earlier.chapter_title else "earlier"].format(chapter=_line(earlier.chapter_title))
+    caption = words["earlier_in" if earlier.chapter_title else "earlier"]
+    caption = caption.format(chapter=chapter_name(earlier.chapter_title))
     first = paragraphs(earlier.text, earlier.quote_start, earlier.quote_end)
     return Extract(caption, first), Extract(words["later"], own)
 
@@ -115,16 +122,8 @@ def _advice(question: Question, note: str) -> tuple[Advice, ...]:
         "care": words["sensitive"] if question.sensitive else "",
         "note": note,
     }
-    return tuple(Advice(name, words[name], _sentence(text)) for name, text in lines.items() if text.strip())
-
-
-def _sentence(text: str) -> Paragraph:
-    return tuple(run for paragraph in paragraphs(_line(text)) for run in paragraph)
+    return tuple(Advice(name, words[name], sentence(text)) for name, text in lines.items() if text.strip())
 
 
 def _joined(joint: str, *parts: str | None) -> str:
-    return _line(joint.join(filter(None, parts)))
-
-
-def _line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return one_line(joint.join(filter(None, parts)))

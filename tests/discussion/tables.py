@@ -1,30 +1,26 @@
-"""The tables of replies. Run this file to see how many of each are understood."""
+"""Tables of replies. `python tests/discussion/tables.py FILE` lists those of a new table that are misheard."""
 
 import re
+import sys
 from pathlib import Path
 
 from qgen.discussion.hearing import hear
 
-FITTED, HELD_OUT = (Path(__file__).parent / "replies" / name for name in ("fitted.txt", "held_out.txt"))
-
 
 def labelled(table):
     _, *parts = re.split(r"^\[([a-z]+)\]\n", table.read_text(encoding="utf-8"), flags=re.M)
-    return [
-        (said, intent)
-        for intent, lines in zip(parts[::2], parts[1::2], strict=True)
-        for said in lines.splitlines()
-        if said
-    ]
+    sections = zip(parts[::2], parts[1::2], strict=True)
+    return [(said, intent) for intent, lines in sections for said in lines.splitlines() if said]
 
 
-def misheard(table):
-    return [(said, intent, heard) for said, intent in labelled(table) if (heard := hear(said).intent) != intent]
+def misheard(replies):
+    return [(said, intent, heard) for said, intent in replies if (heard := hear(said).intent) != intent]
 
+
+REPLIES = labelled(Path(__file__).with_name("replies.txt"))
 
 if __name__ == "__main__":
-    for table in (FITTED, HELD_OUT):
-        total, wrong = len(labelled(table)), misheard(table)
-        print(f"{table.name}: {total - len(wrong)} of {total}")
-        for said, intent, heard in wrong:
-            print(f"  {intent} heard as {heard}: {said}")
+    replies = labelled(Path(sys.argv[1]))
+    for said, intent, heard in (wrong := misheard(replies)):
+        print(f"{intent} heard as {heard}: {said}")
+    print(f"{len(replies) - len(wrong)} of {len(replies)} understood")

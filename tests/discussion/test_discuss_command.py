@@ -1,4 +1,5 @@
 import json
+import re
 
 
 def discuss(qgen, sample, reader, *options, replies=()):
@@ -6,7 +7,8 @@ def discuss(qgen, sample, reader, *options, replies=()):
 
 
 def passages(talk):
-    return {" ".join(block.split()) for block in talk.stdout.split("\n\n") if block.startswith("    ")}
+    blocks = [block for block in talk.stdout.split("\n\n") if block.startswith("  │")]
+    return {" ".join(re.sub("[│*]", "", block).split()) for block in blocks}
 
 
 def test_a_reader_is_remembered_between_runs_until_forgotten(qgen, sample):
@@ -23,7 +25,7 @@ def test_a_reader_is_remembered_between_runs_until_forgotten(qgen, sample):
     assert passages(second).isdisjoint(passages(first))
 
     chapters = json.loads(qgen("chapters", sample, "--text", "--format", "json").stdout)["chapters"]
-    read = " ".join(" ".join(chapter["text"] for chapter in chapters[:2]).replace("_", "").split())
+    read = " ".join(" ".join(chapter["text"] for chapter in chapters[:2]).split())
     assert all(passage in read for passage in passages(first) | passages(second))
 
     assert qgen("discuss", "--forget", "ada").returncode == 0
@@ -35,6 +37,7 @@ def test_a_bad_call_gets_one_line(qgen, sample):
         ([sample, "--reader", "new"], 2, "--through"),
         ([sample, "--through", "99"], 1, "99"),
         ([sample, "--through", "1", "-n", "0"], 2, "questions"),
+        ([sample, "--reader", " "], 2, "name"),
         (["-"], 2, "standard input"),
         ([], 2, "book"),
     ]:

@@ -12,7 +12,7 @@ from qgen.discussion.plan import plan
 from qgen.discussion.visit import State, Visit
 from qgen.errors import UsageError
 from qgen.questions.question import QuestionSet
-from tests.discussion.tables import FITTED, labelled
+from tests.discussion.tables import REPLIES
 from tests.sheets.made import BAROMETER, BOOK, FERRY, GRIEF, LINK, question
 
 VISIT = Visit(title="The Ferry House", through=4, length=4)
@@ -95,6 +95,8 @@ def test_say_that_again_repeats_what_was_last_asked():
     assert again.say.endswith(BAROMETER.follow_ups[0])
     assert "said Nell" not in again.say
     assert "said Nell" in last("moods going up and down", "read it again").say
+    assert last("moody", "pardon").say.endswith("What makes you say so?")
+    assert last("i miss my wife", "pardon", "yes").done
 
 
 def test_who_is_he_brings_the_longer_passage():
@@ -116,10 +118,16 @@ def test_a_word_is_explained_and_the_question_asked_again(said):
 
 
 def test_when_the_word_is_unclear_the_reader_is_asked_which():
-    _, _, which, meaning = talk("skip", "what does that word mean", "countenance")
+    plain = question("The sea was a wall.", "a wall", "Why a wall?")
+    _, which, meaning = talk("what does that word mean", "countenance", questions=[plain])
     assert which.say.startswith("Which word")
     assert "face" in meaning.say
-    assert meaning.lines[-1].text == FERRY.text
+    assert meaning.lines[-1].text == plain.text
+    assert last("what does that word mean", "i don't know", questions=[plain]).lines[-1].text == plain.text
+
+
+def test_a_word_with_no_gloss_is_looked_up():
+    assert "Fretted can mean" in last("what does that word mean", questions=[FERRY]).say
 
 
 def test_an_unknown_word_is_admitted_and_not_said_back():
@@ -227,7 +235,7 @@ def test_a_reply_past_the_limit_is_refused():
         last("a" * 10_001)
 
 
-@given(st.lists(st.sampled_from(["", *(said for said, _ in labelled(FITTED))]) | st.text(max_size=30), max_size=25))
+@given(st.lists(st.sampled_from(["", *(said for said, _ in REPLIES)]) | st.text(max_size=30), max_size=25))
 def test_any_conversation_is_well_formed_repeatable_and_never_grades(replies):
     turns = talk(*replies, questions=(*ALL, YOUR_TURN))
     assert turns == talk(*replies, questions=(*ALL, YOUR_TURN))

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,16 +7,19 @@ from hypothesis import strategies as st
 from qgen.discussion.echo import echo
 from qgen.discussion.hearing import hear
 from qgen.discussion.words import normalise
-from tests.discussion.tables import FITTED, HELD_OUT, labelled, misheard
+from tests.discussion.tables import REPLIES, misheard
 
 
-def test_every_fitted_reply_is_understood():
-    assert len(labelled(FITTED)) > 900
-    assert misheard(FITTED) == []
+def test_every_reply_of_the_table_is_understood():
+    assert len(REPLIES) > 1000
+    assert misheard(REPLIES) == []
 
 
-def test_most_replies_that_the_rules_were_not_fitted_to_are_understood():
-    assert len(misheard(HELD_OUT)) <= 0.15 * len(labelled(HELD_OUT))
+def test_real_peoples_metaphors_are_heard_as_answers(data):
+    with (data / "creativity/metaphors.csv").open(encoding="utf-8", newline="") as file:
+        heard = [hear(row["response"]).intent for row in csv.DictReader(file)]
+    assert sum(intent in ("answer", "thin") for intent in heard) >= 0.995 * len(heard)
+    assert {"danger", "distress", "stop"}.isdisjoint(heard)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +28,7 @@ def test_most_replies_that_the_rules_were_not_fitted_to_are_understood():
     ids=["capitals", "typed", "hesitant"],
 )
 def test_spelling_and_hesitation_change_nothing(respell):
-    assert [said for said, intent in labelled(FITTED)[::4] if hear(respell(said)).intent != intent] == []
+    assert [said for said, intent in REPLIES[::4] if hear(respell(said)).intent != intent] == []
 
 
 def test_words_quoted_from_the_passage_are_not_the_readers_own():
@@ -57,6 +62,7 @@ def test_any_text_is_heard_as_something(said):
         ("it's nothing like a storm", None),
         ("they dance and the man watches", None),
         ("he's a bastard and it's a load of shit", None),
+        ("it's a nuisance like my catheter", None),
         ("margaret told me about the tumour", None),
     ],
 )

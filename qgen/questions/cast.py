@@ -2,22 +2,16 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 
 from qgen.books.book import Book
 from qgen.questions.lexicon import listed
+from qgen.questions.memory import once_a_chapter
 
 TITLE = r"(?:Mrs?|Dr|St|M|Mme|Mlle|Capt|Col)\.? "
 CAPITALISED = r"[A-ZÀ-Þ](?:['’][A-Z]|a?c[A-Z])?[a-zß-ž]+(?:-[A-Z][a-z]+)?"
 NAMED = rf"(?:{TITLE})?{CAPITALISED}(?: (?:(?:de|van|von|St\.) )?{CAPITALISED}){{0,2}}"
 NAME = re.compile(NAMED)
-SAYS = (
-    "said|says|asked|cried|replied|answered|exclaimed|[ie]nquired|demanded|shouted|whispered|murmured|muttered|added"
-    "|repeated|continued|returned|rejoined|retorted|gasped|screamed|roared|sighed|groaned|stammered|observed|remarked"
-    "|suggested|protested|interrupted|insisted|pleaded|began|went on|broke in|put in|snapped|urged|declared|growled"
-    "|resumed|responded|pursued|persisted|admitted|agreed|explained|faltered|sobbed|laughed|thought"
-)
-# Both start with a space, for which the search is quick.
+# It starts with a space, for which the search is quick.
 ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
 
@@ -49,15 +43,11 @@ def cast(book: Book, through: int) -> Counter[str]:
     """How often each named person speaks, thinks or looks, up to the end of a chapter."""
     total: Counter[str] = Counter()
     for chapter in range(1, through + 1):
-        total.update(_casts(book).get(chapter) or _casts(book).setdefault(chapter, _chapter_cast(book, chapter)))
+        total.update(_chapter_cast(book, chapter))
     return total
 
 
-@lru_cache(maxsize=8)
-def _casts(book: Book) -> dict[int, Counter[str]]:
-    return {}
-
-
+@once_a_chapter
 def _chapter_cast(book: Book, chapter: int) -> Counter[str]:
     text, span = book.text, book.chapters[chapter - 1].span
     names: Counter[str] = Counter()

@@ -6,8 +6,9 @@ from itertools import chain
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import LIVE, LONGEST_QUOTE, Figure
+from qgen.questions.cast import cast
 from qgen.questions.frame import chapter_ends, closing, line_of, openings, your_turn
-from qgen.questions.images import figure_moment
+from qgen.questions.images import figure_moment, is_clear
 from qgen.questions.links import links, recurring
 from qgen.questions.moments import Moment
 from qgen.questions.question import MOST_QUESTIONS, BookFacts, Notice, Question, QuestionSet, Request
@@ -20,7 +21,8 @@ from qgen.questions.writing import write
 SURE = 0.65  # a figure less likely than this to be live gives way to a story question
 STORY_SHARE = {"child": 0.2, "teen": 0.2, "adult": 0.3}
 SHORTEST_WITH_CLOSE = 3  # questions
-RECURS = 0.1  # added to the strength of an image that comes back
+APPEAL = 0.08  # added to the strength of an image that recurs, or is near a main character; twice if it is clear
+LEADS = 4
 
 
 def compose(book: Book, figures: Sequence[Figure], request: Request) -> QuestionSet:
@@ -61,8 +63,15 @@ def _images(book: Book, figures: Sequence[Figure], request: Request) -> list[Mom
     chapters = () if request.about == "story" else set(request.chapters)
     live = sorted((f for f in figures if f.live >= LIVE and f.chapter in chapters), key=lambda figure: figure.sentence)
     images = [figure_moment(figure) for figure in live]
-    again = recurring(images) if request.about == "all" else ()
-    return [replace(image, strength=image.strength + RECURS) if image.subject in again else image for image in images]
+    if request.about != "all":
+        return images
+    again, leads = recurring(images), [name for name, _ in cast(book, request.chapters[-1]).most_common(LEADS)]
+
+    def appeal(image: Moment, figure: Figure) -> float:
+        sentence = image.sentence.of(book.text)
+        return 2 * is_clear(figure) + (image.subject in again) + any(name in sentence for name in leads)
+
+    return [replace(m, strength=m.strength + APPEAL * appeal(m, f)) for m, f in zip(images, live, strict=True)]
 
 
 def _story(book: Book, images: list[Moment], request: Request) -> list[Moment]:

@@ -17,12 +17,15 @@ ADVERBS = (
 POSSESSIVE = "(?:his|her|my)"
 DECIDES = (
     rf"(?:was |had |am |have )?{ADVERBS}(?:resolved|determined|decided|vowed|swore|made up {POSSESSIVE} mind),? "
-    rf"{ADVERBS}(?P<choice>(?:not |never )?to (?!him|her|my|the|an? |it|this)|(?=that (?:I|he|she) (?:would|must|should)))"
+    rf"{ADVERBS}(?P<choice>(?:not |never )?to (?!(?:him|her|my|the|an?|it|this) )"
+    r"|(?=that (?:I|he|she) (?:would|must|should)))"
 )
 VOWS = r"(?:will|shall|won['’]t|cannot|can never|never (?:will|shall)|refuse to|mean to|would rather) "
+KNOWS = "(?:knew|saw|felt|understood)"
+FEELS = rf"{ADVERBS}(?:felt|feel|was|am|grew|became|began to|could not bear|hated?|loved?|longed|dreaded|wept)\b"
 REALISES = (
     rf"(?:{ADVERBS}(?:reali[sz]ed|began to (?:see|understand|suspect|doubt|fear|hope|believe|feel|comprehend))"
-    r"|(?:now|suddenly|at last) (?:knew|saw|felt|understood)|(?:knew|saw|felt|understood) (?:now|then|suddenly|at last))"
+    rf"|(?:now|suddenly|at last) {KNOWS}|{KNOWS} (?:now|then|suddenly|at last))"
     r"(?: \w+ly| now)? (?:that|how|what|why) "
 )
 CHANGES = r"(?:had never (?:before )?(?:felt|been|known|loved|hated)|(?:could |was |felt )?no longer) "
@@ -32,8 +35,8 @@ TURNING_POINT = re.compile(
     rf"(?=I |he |she |a (?:feeling|sense)|{NAMED} )"
 )
 PARTICULAR = re.compile(
-    r"\b(?:I|me|my|mine|[Yy]ou|your|yours|thou|thy|thee|she|her|he|him|his|this|these|here|now|was|were|had|did|said|would"
-    r"|could|to-?day|to-?night|to-?morrow|(?<=\w )it|sir|just|yet|such|going|got)\b|(?<=[a-z,;] )[A-Z]|\d"
+    r"\b(?:I|me|my|mine|[Yy]ou|your|yours|thou|thy|thee|she|her|he|him|his|this|these|here|now|was|were|had|did|said"
+    r"|would|could|to-?day|to-?night|to-?morrow|(?<=\w )it|sir|just|yet|such|going|got)\b|(?<=[a-z,;] )[A-Z]|\d"
 )
 
 
@@ -51,7 +54,7 @@ def personal() -> re.Pattern[str]:
         "changes": CHANGES,
         "portrays": PORTRAYS,
         "judges": r"(?:is|are) ",
-        "feels": rf"{ADVERBS}(?:felt|feel|was|am|grew|became|began to|could not bear|hated?|loved?|longed|dreaded|wept)\b",
+        "feels": FEELS,
     }
     return re.compile(rf"{CLAUSE}{SUBJECT} (?:{'|'.join(f'(?P<{name}>{cue})' for name, cue in cues.items())})")
 
@@ -65,7 +68,8 @@ def general() -> re.Pattern[str]:
     verb = r"(?:is|are|never|always|must|can|cannot|seldom|ought|should|will (?:never|always)|makes?|do(?:es)? not)"
     others = (
         r"(?:We|One) (?:are all|all|never|always|seldom|can never|must all)|Nothing is (?:so|more)"
-        r"|There is no(?:thing)? (?:[a-z]+ ){0,4}?(?:so|like|more|as)|It is (?:always|never|better to|easier to|a truth)"
+        r"|There is no(?:thing)? (?:[a-z]+ ){0,4}?(?:so|like|more|as)"
+        r"|It is (?:always|never|better to|easier to|a truth)"
     )
     return re.compile(
         rf"""(?:[.!?][”"’']? |\n)[“"‘']?(?P<clause>(?:But |And |For )?)(?:{subject}{qualified} {verb}|{others}) """

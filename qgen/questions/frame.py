@@ -10,11 +10,12 @@ from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.care import is_sensitive
 from qgen.questions.cast import cast
 from qgen.questions.lexicon import listed
+from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
 from qgen.questions.quoting import QUOTATION_MARK, between_marks, clauses, length, opening_words, quotable, trim
 from qgen.questions.setting import Scene
-from qgen.questions.voices import manner_of, paragraph_of
+from qgen.questions.speech import paragraph_of, telling_of
 
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
 FRONT_MATTER = re.compile(
@@ -29,7 +30,7 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
         for sentence in sentences(book, first)[:1]:
             quote = line_of(book.text, sentence, LONGEST_QUOTE)
             if _is_prose(book.text, sentence) and length(book.text, quote) >= max(6, length(book.text, sentence) / 2):
-                yield Moment("opening", first.number, sentence, quote, 1.6)
+                yield Moment("opening", first.number, sentence, quote, 1.1 + 0.25 * _charge(book.text, quote))
 
 
 def closing(book: Book, chapter: int) -> Iterator[Moment]:
@@ -48,13 +49,17 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
 
 def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
     """The last sentence of each chapter but the last, if it can be quoted whole."""
-    for chapter in chapters[:-1]:
-        whole = book.chapters[chapter - 1].span
-        for sentence in sentences_near(book, chapter, Span(whole.end - 1, whole.end))[-1:]:
-            quote = _last_words(book.text, sentence) if _is_prose(book.text, sentence) else None
-            if quote and length(book.text, quote) >= max(6, length(book.text, sentence)):
-                charge = len(listed("feeling_words").union(listed("stakes")).intersection(quote.of(book.text).split()))
-                yield Moment("chapter_end", chapter, sentence, quote, 0.7 + 0.2 * min(charge, 3))
+    return (moment for chapter in chapters[:-1] if (moment := _chapter_end(book, chapter)))
+
+
+@once_a_chapter
+def _chapter_end(book: Book, chapter: int) -> Moment | None:
+    text, end = book.text, book.chapters[chapter - 1].span.end
+    for sentence in sentences_near(book, chapter, Span(end - 1, end))[-1:]:
+        quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
+        if quote and length(text, quote) >= max(6, length(text, sentence)):
+            return Moment("chapter_end", chapter, sentence, quote, 0.7 + 0.2 * _charge(text, quote))
+    return None
 
 
 def your_turn(book: Book, scenes: Sequence[Scene]) -> Scene:
@@ -81,6 +86,10 @@ def line_of(text: str, sentence: Span, most: int) -> Span:
     return line if line.start < line.end else sentence
 
 
+def _charge(text: str, quote: Span) -> int:
+    return min(len((listed("feeling_words") | listed("stakes")).intersection(quote.of(text).split())), 3)
+
+
 def _last_words(text: str, sentence: Span) -> Span:
     whole = line_of(text, sentence, length(text, sentence))
     starts = [c.start for c in clauses(text, whole) if length(text, Span(c.start, whole.end)) <= LONGEST_QUOTE]
@@ -97,9 +106,6 @@ def _is_prose(text: str, sentence: Span) -> bool:
 
 def _hero(book: Book, through: int) -> str | None:
     """Whose story it is so far, if that is plain."""
-    chapters = range(1, through + 1)
-    if all(manner_of(book, chapter).first_person for chapter in chapters):
-        return None
+    narrated = sum(telling_of(book, chapter).first_person for chapter in range(1, through + 1))
     (first, most), (_, second) = [*cast(book, through).most_common(2), ("", 0), ("", 0)][:2]
-    told = sum(not manner_of(book, chapter).first_person for chapter in chapters)
-    return first if most >= max(5, 1.5 * second) and told > 0.8 * through else None
+    return first if most >= max(5, 1.5 * second) and narrated < 0.2 * through else None

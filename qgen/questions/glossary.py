@@ -17,13 +17,19 @@ class Entry(NamedTuple):
     frequency: float
     sort: str
     meaning: str
+    clear: bool  # if not, `meaning` is only the commonest of several
 
 
-def define(word: str, level: Level | None = None) -> str | None:
-    """What a word means, if its sense is clear. With a level, only if it is hard at that level."""
+def define(word: str) -> str | None:
+    """What a word means, if its sense is clear."""
     entry = _entry(word)
-    known = entry and entry.meaning and (level is None or entry.frequency < HARD[level])
-    return entry.meaning if entry and known else None
+    return entry.meaning if entry and entry.clear else None
+
+
+def meanings(word: str) -> str | None:
+    """The commonest sense or two of a word, for a reader who asks. They may not be the sense in the passage."""
+    entry = _entry(word)
+    return (entry and entry.meaning) or None
 
 
 def sort_of(word: str) -> str | None:
@@ -41,10 +47,10 @@ def hard_words(text: str, level: Level) -> list[str]:
 
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     """The hard words of the quote, then the rarest of its passage, in reading order."""
-    meanings = {word: meaning for word in hard_words(passage, level) if (meaning := define(word))}
+    clear = {word: meaning for word in hard_words(passage, level) if (meaning := define(word))}
     quoted = set(WORD.findall(quote))
-    kept = sorted(meanings, key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
-    return tuple(Gloss(word, meaning) for word, meaning in meanings.items() if word in kept)
+    kept = sorted(clear, key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
+    return tuple(Gloss(word, meaning) for word, meaning in clear.items() if word in kept)
 
 
 def _entry(word: str) -> Entry | None:
@@ -55,7 +61,9 @@ def _entry(word: str) -> Entry | None:
     _, frequency, sort, meaning = lines[at].decode().split("\t")
     # An inflected form points to its base.
     base = _entry(meaning[1:]) if meaning.startswith(">") else None
-    return Entry(float(frequency), sort, base.meaning if base else meaning)
+    if base:
+        return Entry(float(frequency), sort, base.meaning, base.clear)
+    return Entry(float(frequency), sort, meaning.removeprefix("?"), meaning[:1] not in "?")
 
 
 @cache

@@ -4,16 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import LONGEST_QUOTE
-from qgen.questions.lexicon import field_of, image_key, is_listed
+from qgen.questions.glossary import sort_of
+from qgen.questions.lexicon import field_of, image_key, is_listed, listed
+from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
 from qgen.questions.quoting import between_marks, clauses, length, trim
 
 APART = 3_000  # characters; nearer than this, it is one image going on
+SEEN = ("animal", "artifact", "object", "plant")
 BOTH_LIVE = 0.7
 SIMILE = re.compile(r" (like (?:an?|some) (?:[a-z-]+ ){0,2}?([a-z]+))(?=[,.;!?]| (?:in|on|that|which|with|and)\b)")
 EMBLEM = re.compile(
@@ -42,42 +44,56 @@ def _between_figures(images: Sequence[Moment]) -> Iterator[Moment]:
             or not vehicle
             or figure.live < BOTH_LIVE
             or vehicle.upos != "NOUN"
-            or is_listed(vehicle.text, "vague")
+            or not (field_of(vehicle.text, "NOUN") or sort_of(vehicle.text) in SEEN)
         ):
             continue
         earlier = first.setdefault(moment.subject, moment)
         if moment.sentence.start - earlier.sentence.end > APART:
-            strength = min(moment.strength, earlier.strength)
+            strength = min(moment.strength, earlier.strength) - 1.2 + 0.8 * (_topic(moment) == _topic(earlier))
             yield replace(
                 moment, kind="link", strength=strength, figure=None, earlier=earlier, slots={"WORD": vehicle.text}
             )
 
 
-@lru_cache(maxsize=16)
-def _in_text(book: Book, through: int) -> list[Moment]:
+def _topic(moment: Moment) -> object:
+    figure = moment.figure
+    word = figure and figure.topic is not None and figure.parse.words[figure.topic]
+    return word.text.lower() if word and word.upos != "PRON" else moment.sentence
+
+
+def _in_text(book: Book, through: int) -> Iterator[Moment]:
     """Similes with one vehicle, and things named again and again with one colour, as in "the green light"."""
-    found: defaultdict[tuple[bool, str], list[tuple[int, re.Match[str]]]] = defaultdict(list)
-    for chapter in book.chapters[:through]:
-        for match in SIMILE.finditer(book.text, chapter.span.start, chapter.span.end):
-            if field_of(match[2], "NOUN") and not is_listed(match[2], "people"):
-                found[True, image_key(match[2])].append((chapter.number, match))
-        for match in EMBLEM.finditer(book.text, chapter.span.start, chapter.span.end):
-            if is_listed(match[2], "emblems") and book.text.endswith((" the", "The", " that", " a"), 0, match.start()):
-                found[False, match[1]].append((chapter.number, match))
-    moments = []
-    for (simile, subject), places in found.items():
-        (start, first), (end, last) = places[0], places[-1]
-        if last.start() - first.end() > APART and (simile or len(places) >= EMBLEM_TIMES):
-            strength = 1.2 if simile else 1.2 + 0.15 * min(len(places), 6)
-            link = replace(_at(book, end, last), strength=strength, subject=subject, earlier=_at(book, start, first))
-            moments.append(replace(link, slots={"WORD": last[2 if simile else 1]}))
-    return moments
+    found = defaultdict(list)
+    for chapter in range(1, through + 1):
+        for moment in _motifs(book, chapter):
+            found[moment.subject].append(moment)
+    for places in found.values():
+        first, last = places[0], places[-1]
+        emblem = " " in last.slots["WORD"]
+        if last.sentence.start - first.sentence.end > APART and len(places) >= (EMBLEM_TIMES if emblem else 2):
+            yield replace(last, strength=1.2 + 0.15 * min(len(places), 6) if emblem else 0.8, earlier=first)
 
 
-def _at(book: Book, chapter: int, match: re.Match[str]) -> Moment:
-    text, phrase = book.text, Span(*match.span(1))
+@once_a_chapter
+def _motifs(book: Book, chapter: int) -> list[Moment]:
+    text, span = book.text, book.chapters[chapter - 1].span
+    similes = [
+        _at(book, chapter, Span(*match.span(1)), match[2], image_key(match[2]))
+        for match in SIMILE.finditer(text, span.start, span.end)
+        if field_of(match[2], "NOUN") and not is_listed(match[2], "people")
+    ]
+    return similes + [
+        _at(book, chapter, Span(*match.span(1)), match[1], match[1])
+        for match in EMBLEM.finditer(text, span.start, span.end)
+        if match[2] in listed("emblems") and text.endswith((" the", "The", " that", " a"), 0, match.start())
+    ]
+
+
+def _at(book: Book, chapter: int, phrase: Span, words: str, subject: str) -> Moment:
+    text = book.text
     sentence = next(s for s in sentences_near(book, chapter, phrase) if s.end >= phrase.end)
     around = [
         clause for clause in clauses(text, sentence) if clause.holds(phrase) and length(text, clause) <= LONGEST_QUOTE
     ]
-    return Moment("link", chapter, sentence, between_marks(text, trim(text, [*around, phrase][0]), phrase))
+    quote = between_marks(text, trim(text, [*around, phrase][0]), phrase)
+    return Moment("link", chapter, sentence, quote, subject=subject, slots={"WORD": words})

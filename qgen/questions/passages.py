@@ -8,12 +8,15 @@ from qgen.books.sentences import sentences
 from qgen.questions.cast import NAME, is_name
 from qgen.questions.lexicon import is_listed, table
 from qgen.questions.quoting import WORD, clauses, length
-from qgen.questions.voices import Voice, paragraph_of, speeches
+from qgen.questions.speech import paragraph_of, telling_of
+from qgen.questions.voices import Voice
 
 ENOUGH = 45  # words; a shorter passage takes in its neighbours
+ROOM = 100  # words; up to this a passage grows to hold the whole of a speech
 PLENTY = 130  # words; past this a passage grows only to name its speaker
 SPOKEN = 40  # words; what a listener can hold
 REACH = 1_500  # characters
+SCENE_BREAK = re.compile(r"\n[^a-z“\"‘']+\n")
 PERSON = re.compile(r"\b(?:[Hh](?:e|im|is|er)|[Ss]he)\b")
 LEANS_BACK = re.compile(r"\W*(?:It|Its|This|That|These|Those|They|Their|Such|But|And|Yet|So|For|Nor|Then|Thus)\b")
 
@@ -59,7 +62,14 @@ def sentences_near(book: Book, chapter: int, span: Span) -> list[Span]:
         max(start, whole.span.start, span.start - 4 * REACH),
         min(whole.span.end if end < 0 else end, span.end + 4 * REACH),
     )
-    return sentences(book, replace(whole, span=around))
+    found = sentences(book, replace(whole, span=around))
+    # A row of stars or a section's number ends a scene.
+    breaks = [
+        s for s in found if not s.holds(span) and SCENE_BREAK.fullmatch(book.text, max(s.start - 1, 0), s.end + 1)
+    ]
+    start = max((s.end for s in breaks if s.end <= span.start), default=0)
+    end = min((s.start for s in breaks if s.start >= span.end), default=whole.span.end)
+    return [s for s in found if start <= s.start and s.end <= end]
 
 
 def _has_unknown_person(text: str, span: Span) -> bool:
@@ -76,14 +86,13 @@ def _has_unknown_person(text: str, span: Span) -> bool:
 def _whole_speeches(book: Book, chapter: int, near: list[Span], passage: Span) -> tuple[int, int]:
     """Where there is room, a passage that starts or ends inside a speech takes in the rest of it."""
     text, start, end = book.text, passage.start, passage.end
-    for speech in speeches(book, chapter, paragraph_of(text, Span(end - 1, end))):
-        closing = next((s.end for s in near if s.end >= speech.end), end)
-        if speech.start < end < speech.end and length(text, Span(start, closing)) <= PLENTY - 30:
-            end = closing
-    for speech in speeches(book, chapter, paragraph_of(text, Span(start, start + 1))):
-        opening = next((s.start for s in reversed(near) if s.start <= speech.start), start)
-        if speech.start < start < speech.end and length(text, Span(opening, end)) <= PLENTY - 30:
-            start = opening
+    telling = telling_of(book, chapter)
+    if (index := telling.speech_at(end - 1)) is not None:
+        closing = next((s.end for s in near if s.end >= telling.speeches[index].end), end)
+        end = closing if length(text, Span(start, closing)) <= ROOM else end
+    if (index := telling.speech_at(start)) is not None:
+        opening = next((s.start for s in reversed(near) if s.start <= telling.speeches[index].start), start)
+        start = opening if length(text, Span(opening, end)) <= ROOM else start
     return start, end
 
 

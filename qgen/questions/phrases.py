@@ -1,6 +1,8 @@
 """Finds whole phrases in a parse. Tags are right more often than arcs, so the tags have the last word."""
 
+from qgen.books.book import Span
 from qgen.figures.figure import Parse, Word
+from qgen.questions.quoting import quotable
 
 Phrase = tuple[Word, ...]
 NOUNS = ("NOUN", "PROPN")
@@ -24,7 +26,8 @@ def noun_phrase(parse: Parse, head: Word) -> Phrase:
         after_article = (
             before.xpos in ("VBN", "VBG", "NN") and first > 1 and words[first - 2].text in ("a", "an", "the")
         )
-        if not (by_tag or after_article or before.index in own or before.upos == head.upos == "PROPN"):
+        joins = before.xpos in ("CC", ",") and first > 1 and words[first - 2].xpos == words[first].xpos == "JJ"
+        if not (by_tag or joins or after_article or before.index in own or before.upos == head.upos == "PROPN"):
             break
         first -= 1
     while first < head.index and words[first].upos in ("PUNCT", "CCONJ", "ADP", "PART"):
@@ -38,11 +41,18 @@ def next_noun(parse: Parse, start: int) -> Word | None:
     """The head of the noun phrase that starts at `start`."""
     head = None
     for word in parse.words[start : start + 9]:
+        if (
+            head
+            and word.text.endswith("ing")
+            and word.index + 1 < len(parse.words)
+            and parse.words[word.index + 1].upos == "ADP"
+        ):
+            break
         if word.upos in NOUNS or (word.upos == "PRON" and word.xpos != "PRP$" and word.index == start):
             head = word
             if word.upos == "PRON":
                 break
-        elif word.xpos in ("POS", "HYPH"):
+        elif word.xpos in ("POS", "HYPH") or (word.index == start and word.xpos == "VBD"):
             head = None
         elif head or not (word.xpos in (*DETERMINERS, "VBN", "VBG", "CD", ",", "CC") or word.upos in ("ADJ", "ADV")):
             break
@@ -69,7 +79,7 @@ def phrase_end(parse: Parse, head: Word, limit: int) -> int:
     loose = last < limit and words[last + 1].xpos in ("IN", "TO", "VBN", "VBG", "WDT", "WP", "RP")
     while last + 1 < len(words) and words[last + 1].upos != "PUNCT" and (last + 1 in own or (loose and last < limit)):
         last += 1
-    while last > core and hangs(parse, words[last]):
+    while last > core and (hangs(parse, words[last]) or words[last].text in ("now", "then", "again", "too")):
         last -= 1
     return last
 
@@ -77,12 +87,20 @@ def phrase_end(parse: Parse, head: Word, limit: int) -> int:
 def hangs(parse: Parse, word: Word) -> bool:
     """Whether a phrase that stopped at `word` would be cut short."""
     following = parse.words[word.index + 1] if word.index + 1 < len(parse.words) else None
+    if word.xpos == "CC" or word.text.lower() in ("a", "an", "the"):
+        return True
     if following is None or (following.upos == "PUNCT" and word.upos != "ADJ"):
         return False
+    if word.xpos in ("VBG", "VBN") and following.xpos in ("IN", "TO", "RP", "DT"):
+        return True
     leans = (
         word.head is not None and word.head > word.index and word.relation in (*PREMODIFIERS, "aux", "aux:pass", "cop")
     )
     return word.xpos in DANGLING or leans or following.xpos == "POS"
+
+
+def quoted(text: str, phrase: Phrase) -> str | None:
+    return quotable(text, Span(phrase[0].span.start, phrase[-1].span.end)) if phrase else None
 
 
 def after(parse: Parse, index: int) -> str:

@@ -29,6 +29,7 @@ COMMON = frozenset(
 )
 NAMES_AUTHOR = 0.4  # of a set's questions, at most
 ASKS_OF_LIFE = 0.3
+SYNONYMS = (("TOPIC", "SUBJECT"), ("IMAGE", "THING", "SIMILE"))
 EASY = ("picture", "feel")
 TRIED = 4  # wordings filled in, in search of a new opening
 
@@ -110,16 +111,31 @@ class Phraser:
         tasks = {wording.task for wording in said} - {None}
         dwelt_on = frozenset().union(*(wording.slots for wording in said)) & {"DETAIL", "GROUND", "FIELD", "AUTHOR"}
 
+        long = [same for same in SYNONYMS if slots.get(same[0], "").count(" ") > 0]
+
         def merit(wording: Wording) -> float:
             stale = part in STEPS and (wording.task in tasks or not dwelt_on.isdisjoint(wording.slots))
-            return self._merit(wording, random) - 30 * stale
+            # A long name grates when every follow-up repeats it.
+            repeats = sum(
+                not other.slots.isdisjoint(same)
+                for same in long
+                if not wording.slots.isdisjoint(same)
+                for other in said
+            )
+            return self._merit(wording, random) - 30 * stale - (part in STEPS) * 0.7 * repeats**2
 
         return max((wording for wording in self.stock[part] if wording.fits(slots, facts)), key=merit, default=None)
 
     def _merit(self, wording: Wording, random: Random) -> float:
         """Higher for a wording that knows more about its passage, and has not been heard yet."""
-        knows = len(wording.slots - COMMON) + len(wording.needs) - 1
-        return 0.6 * min(knows, 3) + 1.2 * random.random() + 15 * wording.own - 20 * self.used[wording]
+        names_topic = not wording.slots.isdisjoint(("TOPIC", "SUBJECT"))
+        knows = (
+            min(len(wording.slots - COMMON), 2)
+            + any("from:" in fact for need in wording.needs for fact in need)
+            + min(len(wording.needs) - 1, 2)
+            + names_topic
+        )
+        return 0.55 * knows + 1.2 * random.random() + 15 * wording.own - 20 * self.used[wording]
 
     def _may_ask_of_life(self, facts: frozenset[str]) -> bool:
         # The allowance grows as the set goes on, so that these are spread through it.

@@ -17,9 +17,10 @@ from qgen.questions.setting import Scene, scene_of
 
 # All on the scale of a figure's novelty, where a stock figure is 1 and a live one 2.
 CROWDING = 0.15  # for each question already in the same stretch of the book
-NEIGHBOURING = 0.4  # for lying in a passage that is already shown
+NEIGHBOURING = {"figures": 0.25, "story": 0.8, "all": 0.8}  # for lying in a passage that is already shown
 SAME_KIND = 0.5  # for each story question already of that kind
-CHANCE = 0.7  # the most that a seed other than 0 adds
+CHANCE = 0.5  # the most that a seed other than 0 adds
+CONTEXT = 200  # characters before a sentence that are likely to be shown with it
 EASY_SENTENCE = {"child": 20, "teen": 40, "adult": 70}  # words
 
 
@@ -60,8 +61,9 @@ class Selection:
         text, level = self.book.text, self.request.level
         merit = moment.strength - 0.01 * max(length(text, moment.sentence) - EASY_SENTENCE[level], 0)
         if level == "child":
-            sentence = moment.sentence.of(text)
-            merit -= 0.15 * len(hard_words(sentence, level)) + 0.5 * is_sensitive(sentence)
+            start = max(moment.sentence.start - CONTEXT, self.book.chapters[moment.chapter - 1].span.start)
+            shown = text[start : moment.sentence.end]
+            merit -= 0.08 * len(hard_words(shown, level)) + 0.5 * is_sensitive(shown)
         if self.request.seed:
             merit += CHANCE * Random(f"{self.request.seed} {moment.sentence.start}").random()
         return merit
@@ -72,7 +74,7 @@ class Selection:
         shown = any(scene.passage.holds(moment.sentence) for scene in near[max(at - 1, 0) : at + 1])
         crowd = 0 if self.request.per_chapter else self.crowds[self._stretch(moment)]
         kind = 0 if moment.figure else self.kinds[moment.kind] / (1 + len(self.scenes) // 20)
-        return CROWDING * crowd + NEIGHBOURING * shown + SAME_KIND * kind
+        return CROWDING * crowd + NEIGHBOURING[self.request.about] * shown + SAME_KIND * kind
 
     def _stretch(self, moment: Moment) -> int:
         return int((moment.sentence.start - self.skipped[moment.chapter]) / self.stretch)

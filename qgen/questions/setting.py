@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from qgen.books.book import Book, Span
 from qgen.questions.care import has_slur, is_sensitive
+from qgen.questions.cast import cast
 from qgen.questions.images import describe
 from qgen.questions.moments import Moment
 from qgen.questions.passages import passage_around
@@ -12,7 +13,7 @@ from qgen.questions.voices import Voice, voice_at
 from qgen.questions.wordings import message
 
 FEW = 9  # words
-HEARTS = ("SIMILE", "AS_IF", "ACTION", "DESCRIBED", "IMAGE")
+HEARTS = ("SIMILE", "AS_IF", "ACTION", "DESCRIBED")
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
 
@@ -38,7 +39,7 @@ def scene_of(book: Book, moment: Moment) -> Scene:
         describe(book.text, moment, figure, voice) if figure else moment,
         voice,
         passage_around(book, moment.chapter, moment.sentence, voice),
-        moment.earlier and scene_of(book, moment.earlier),
+        scene_of(book, moment.earlier) if moment.earlier else None,
     )
 
 
@@ -64,19 +65,27 @@ def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
 
 def _few_words(quote: str, slots: dict[str, str]) -> str | None:
     """The quote, or the heart of it, short enough to sit in the middle of a question."""
-    hearts = [slots[name] for name in HEARTS if " " in slots.get(name, "")]
+    hearts = [slots[name] for name in (*HEARTS, *["IMAGE"] * ("AFTER_OF" in slots)) if " " in slots.get(name, "")]
     return next((words for most in (FEW, FEW + 4) for words in (quote, *hearts) if words.count(" ") < most), None)
 
 
-def facts_of(text: str, scene: Scene) -> frozenset[str]:
+def facts_of(book: Book, scene: Scene) -> frozenset[str]:
     moment = scene.moment
     facts = {*moment.facts, ROLES[scene.voice.role]}
     if moment.figure is None:
         facts.add(moment.kind)
     if scene.voice.name:
         facts.add("named")
+    if _is_character(book, moment):
+        facts.add("about:person")
     if "OWNER" in moment.slots:
         facts.add("about:narrator")
-    if is_sensitive(scene.shown(text)):
+    if is_sensitive(scene.shown(book.text)):
         facts.add("sensitive")
     return frozenset(facts)
+
+
+def _is_character(book: Book, moment: Moment) -> bool:
+    """A name may be a town's or a ship's. It is a person's if its owner has been seen to speak or think."""
+    topic = moment.slots.get("TOPIC", "") if moment.figure else ""
+    return topic[:1].isupper() and topic in cast(book, moment.chapter)

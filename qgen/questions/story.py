@@ -5,7 +5,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 
 from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
@@ -14,6 +14,7 @@ from qgen.questions import cues
 from qgen.questions.cast import NAME, bare, cast
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed, listed
+from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.quoting import WORD, between_marks, clauses, length, quotable, whole_thought
 from qgen.questions.voices import Voice, voice_at
@@ -28,7 +29,7 @@ PRONOUNS = ("i", "he", "she", "you")
 TURNS = re.compile(
     r"\b(?:first time|suddenly|no longer|never|at last|all at once|began to|now|grew|became)\b", re.IGNORECASE
 )
-CONJUNCTION = re.compile("(?:and|but|for) ")
+CONJUNCTION = re.compile("(?:and|but|for(?! the first)) ")
 TENSION = re.compile(r"\b(?:but|yet|though|although|in spite)\b")
 
 
@@ -59,17 +60,14 @@ class Line:
 def story_moments(book: Book, chapters: Sequence[int]) -> list[Moment]:
     """Turns, decisions, portraits, verdicts and claims. Those of main characters are the strongest."""
     people = cast(book, chapters[-1])
-    known = _known(book)
-    for chapter in set(chapters) - known.keys():
-        known[chapter] = list(_moments(book, chapter))
     lead = max(people.values(), default=1)
-    weighed = (_weigh(moment, people, lead) for chapter in chapters for moment in known[chapter])
+    weighed = (_weigh(moment, people, lead) for chapter in chapters for moment in _in_chapter(book, chapter))
     return [moment for moment in weighed if moment.strength >= WEAKEST]
 
 
-@lru_cache(maxsize=8)
-def _known(book: Book) -> dict[int, list[Moment]]:
-    return {}
+@once_a_chapter
+def _in_chapter(book: Book, chapter: int) -> list[Moment]:
+    return list(_moments(book, chapter))
 
 
 def _weigh(moment: Moment, people: Counter[str], lead: int) -> Moment:
@@ -164,7 +162,7 @@ def _person(who: str, voice: Voice) -> dict[str, str]:
 
 def _decision(text: str, line: Line, cue: re.Match[str], person: dict[str, str], credit: float) -> Iterator[Moment]:
     if cue.lastgroup == "vows":
-        acts = line.found("weighty_acts", within=4)
+        acts = line.found("weighty_acts", within=3)
         if line.voice.role == "character" and acts and not line.found("small_talk", within=5):
             yield line.moment("decision", credit + 0.45 + 0.2 * ("never" in line.words[:2]), person, "vow")
         return

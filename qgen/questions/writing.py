@@ -5,7 +5,7 @@ from random import Random
 
 from qgen.books.book import Book
 from qgen.questions.authors import author_slots
-from qgen.questions.glossary import define, glosses
+from qgen.questions.glossary import glosses, hard_words, meanings
 from qgen.questions.own_wordings import stock_for
 from qgen.questions.passages import place_in, short_passage
 from qgen.questions.phrasing import Phraser, Phrasing
@@ -20,10 +20,10 @@ def write(book: Book, scenes: Sequence[Scene], request: Request) -> tuple[Questi
     questions = []
     for scene in scenes:
         slots = slots_of(book.text, scene, author)
-        facts = facts_of(book.text, scene) | {request.level}
+        facts = facts_of(book, scene) | {request.level}
         if len(asked) > 4 and scene is asked[-1]:
             facts |= {"last"}
-        if "WORD" in slots and (meaning := define(slots["WORD"], request.level)):
+        if hard_words(slots.get("WORD", ""), request.level) and (meaning := meanings(slots["WORD"])):
             slots["MEANING"] = meaning
         random = Random(f"{request.seed} {scene.moment.id(book)}")
         questions.append(_question(book, scene, phraser.phrase(slots, facts, random), slots, facts, request))
@@ -47,19 +47,19 @@ def _question(
         quote_start=moment.quote.start - scene.passage.start,
         short_passage=short_passage(text, moment.sentence, moment.quote).of(text),
         kind=moment.kind,
-        relation=figure and figure.pair.relation,
-        governor=figure and figure.parse.words[figure.pair.governor].text,
-        dependent=figure and figure.parse.words[figure.pair.dependent].text,
+        relation=figure.pair.relation if figure else None,
+        governor=figure.parse.words[figure.pair.governor].text if figure else None,
+        dependent=figure.parse.words[figure.pair.dependent].text if figure else None,
         vehicle=figure.parse.words[figure.vehicle].text if figure else slots.get("WORD"),
         topic=slots.get("TOPIC"),
-        novelty=figure and round(figure.novelty, 3),
+        novelty=round(figure.novelty, 3) if figure else None,
         template=phrasing.template,
         follow_ups=tuple(phrasing.follow_ups.values()),
         follow_up_steps=tuple(phrasing.follow_ups),
         hint=phrasing.hint,
         listen_for=phrasing.listen_for,
         glosses=glosses(moment.quote.of(text), scene.shown(text), request.level),
-        earlier=scene.earlier and _passage(book, scene.earlier),
+        earlier=_passage(book, scene.earlier) if scene.earlier else None,
         sensitive="sensitive" in facts,
     )
 

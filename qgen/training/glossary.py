@@ -11,10 +11,10 @@ from typing import NamedTuple
 from qgen.errors import QgenError
 from qgen.questions.care import has_slur
 
-COMMON = 4.0  # on the Zipf scale; no one needs a word this common explained
+COMMON = 4.5  # on the Zipf scale; no one needs a word this common explained
 RAREST = 1.2
 DOMINANT = 0.75  # of a word's uses in WordNet's tagged texts
-LONGEST = 14  # words in a meaning
+LONGEST = 17  # words in a meaning
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # with their numbers in a sense key
 # By the number of WordNet's lexicographer file.
 SORTS = {5: "animal", 6: "artifact", 8: "body", 12: "feeling", 13: "food", 17: "object", 18: "person", 19: "weather"}
@@ -76,9 +76,9 @@ def build_glossary(weights: Path) -> None:
 def read_senses(folder: Path) -> dict[str, Senses]:
     """Each common word's senses, the usual one first. The format is in WordNet's wndb(5) and cntlist(5)."""
     counts: Counter[tuple[str, str, int]] = Counter()
-    for key, number, count in map(str.split, (folder / "cntlist.rev").read_text().splitlines()):
+    for key, rank, count in map(str.split, (folder / "cntlist.rev").read_text().splitlines()):
         word, _, place = key.partition("%")
-        counts[word, next(part for part, digits in PARTS.items() if place[0] in digits), int(number)] = int(count)
+        counts[word, next(part for part, digits in PARTS.items() if place[0] in digits), int(rank)] = int(count)
     dictionary: dict[str, Senses] = defaultdict(Counter)
     for part in PARTS:
         synsets = {line[:8]: line for line in (folder / f"data.{part}").read_text().splitlines()}
@@ -130,21 +130,22 @@ def sort_of(senses: Senses) -> str:
 
 
 def meaning(word: str, senses: Senses) -> str:
-    """The one sense that is likely, or both of two; otherwise nothing, as a wrong gloss is worse than none."""
-    first, uses = senses.most_common(1)[0]
-    if len(senses) == 1 or uses >= max(3, DOMINANT * senses.total()):
-        likely = [first]
-    elif len(senses) == 2:
-        likely = [sense for sense, _ in senses.most_common()]
-    else:
+    """The one sense that is likely, or both of two. Failing that, "?" and the commonest two that can be given."""
+    ranked = [sense for sense, _ in senses.most_common()]
+    likely = ranked[:1] if len(ranked) > 2 and senses[ranked[0]] >= max(4, DOMINANT * senses.total()) else ranked
+    usable = [definition for sense in likely if (definition := for_readers(word, sense))]
+    joined = "; or ".join(dict.fromkeys(usable[:2]))
+    if len(usable) == len(likely) <= 2 and len(joined.split()) <= LONGEST:
+        return joined
+    return f"?{joined if len(joined.split()) <= LONGEST else usable[0]}" if usable else ""
+
+
+def for_readers(word: str, sense: Sense) -> str:
+    """A sense's definition, unless it is unfit, long or circular."""
+    if UNFIT.search(sense.definition.partition('"')[0]) or has_slur(sense.definition):
         return ""
-    if any(UNFIT.search(sense.definition.partition('"')[0]) or has_slur(sense.definition) for sense in likely):
-        return ""
-    meanings = [plain(sense.definition) for sense in likely]
-    if any(word[: max(5, len(word) - 4)] in each for each in meanings):
-        return ""
-    joined = "; or ".join(dict.fromkeys(meanings))
-    return joined if all(meanings) and len(joined.split()) <= LONGEST + 4 * (len(likely) - 1) else ""
+    definition = plain(sense.definition)
+    return "" if word[: max(5, len(word) - 3)] in definition or len(definition.split()) > LONGEST else definition
 
 
 def plain(definition: str) -> str:

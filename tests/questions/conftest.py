@@ -10,6 +10,8 @@ from qgen.questions.setting import facts_of, scene_of, slots_of
 
 UNIVERSAL = {"NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "PRP": "PRON", "WP": "PRON"}
 UNIVERSAL |= {"DT": "DET", "IN": "ADP", "CC": "CCONJ", "MD": "AUX", "POS": "PART", "TO": "PART", "CD": "NUM"}
+THINGS = """kettle ladder lantern anvil barrel candle drum feather gate hammer icicle jug kite lemon mirror needle
+onion pebble quilt ribbon saddle thimble violin wagon"""
 
 
 def book_of(*chapters, author="Ada Quill"):
@@ -77,7 +79,7 @@ def known():
     def slots_and_facts(text, *figure, **options):
         book = book_of(text)
         scene = scene_of(book, figure_moment(figure_of(book, *figure, **options)))
-        return slots_of(book.text, scene, {"AUTHOR": "Quill", "HE_SHE": "Quill"}), facts_of(book.text, scene)
+        return slots_of(book.text, scene, {"AUTHOR": "Quill", "HE_SHE": "Quill"}), facts_of(book, scene)
 
     return slots_and_facts
 
@@ -85,7 +87,7 @@ def known():
 @pytest.fixture(scope="session")
 def similes():
     """A book of four chapters, each with six similes that grow weaker as the book goes on."""
-    things = ["kettle", "ladder", "lantern", "anvil", "barrel", "candle", "drum", "feather", "gate", "hammer", "icicle", "jug", "kite", "lemon", "mirror", "needle", "onion", "pebble", "quilt", "ribbon", "saddle", "thimble", "violin", "wagon"]
+    things = THINGS.split()
     filler = "The road ran on between the hedges. " * 12
     paragraphs = [f"{filler}The house stood like the {thing}. {filler.strip()}" for thing in things]
     book = book_of(*("\n\n".join(paragraphs[at : at + 6]) for at in range(0, 24, 6)))

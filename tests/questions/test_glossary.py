@@ -1,4 +1,4 @@
-from qgen.questions.glossary import define, sort_of
+from qgen.questions.glossary import define, meanings, sort_of
 from qgen.settings import WEIGHTS
 
 
@@ -8,6 +8,11 @@ def test_a_clear_sense_is_given_for_any_form_of_the_word():
 
 def test_no_meaning_is_given_for_a_common_unclear_or_unknown_word():
     assert [define(word) for word in ("house", "sledge", "zzzz", "", "\t", "\ud800")] == [None] * 6
+
+
+def test_a_reader_who_asks_gets_the_commonest_senses():
+    assert define("lament") is None
+    assert "grief" in meanings("laments")
 
 
 def test_concrete_nouns_have_a_sort():

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -55,10 +56,10 @@ def test_a_set_does_not_sound_like_one_question_ten_times(ask, similes, level, s
     assert len({question.template for question in questions}) == 10
     assert len({tuple(question.text.split()[:3]) for question in questions}) == 10
     assert len(set(tasks)) >= 5
-    assert all(task != following for task, following in zip(tasks, tasks[1:], strict=False))
+    assert all(task != following for task, following in pairwise(tasks))
     assert sum("Quill" in question.text for question in questions) <= 4
     assert sum("life" in question.follow_up_steps for question in questions) <= 3
-    assert len({question.follow_ups for question in questions}) == 10
+    assert len({follow_up for question in questions for follow_up in question.follow_ups}) >= 20
 
 
 def test_the_seed_decides_the_set(ask, similes):

@@ -1,0 +1,82 @@
+"""Names what a figure describes, in the voice of the one who asks: "my heart" is not the asker's."""
+
+import re
+
+from qgen.figures.figure import Figure, Parse, Word
+from qgen.questions.glossary import sort_of
+from qgen.questions.lexicon import is_listed, listed
+from qgen.questions.phrases import Phrase, noun_phrase, quoted, with_of
+from qgen.questions.voices import Voice
+
+LONGEST = 7  # words
+SORTS = ("feeling", "mind", "face", "voice", "scene", "idea")
+OBJECTS = {"he": "him", "him": "him", "himself": "him", "she": "her", "her": "her", "herself": "her"}
+SUBJECTS = {"him": "he", "her": "she"}
+SELF = ("i", "me", "myself")
+PERSONAL = re.compile(r"\b(?:I|me|my|mine|myself|we|us|our|you|your|thou|thee|thy|thine|ye)\b", re.IGNORECASE)
+
+
+def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[str, str]:
+    """TOPIC, SUBJECT and IT. For a narrator's own self, OWNER and OWNED, from which those are made."""
+    word = topic.text.lower()
+    if word in OBJECTS and topic.xpos != "PRP$":
+        return {"TOPIC": OBJECTS[word], "SUBJECT": SUBJECTS[OBJECTS[word]], "IT": OBJECTS[word]}
+    if word in SELF and voice.role == "narrator":
+        return {"OWNER": "I"}
+    named = _name(text, figure, topic)
+    if named is None:
+        return {}
+    several = topic.xpos in ("NNS", "NNPS") or " and " in named
+    it = "them" if several else named if topic.upos == "PROPN" or _is_person(topic) else "it"
+    owner, _, owned = named.partition(" ")
+    if owner == "my" and voice.role == "narrator" and not PERSONAL.search(owned):
+        return {"OWNER": "my", "OWNED": owned, "IT": it}
+    return {} if PERSONAL.search(named) else {"TOPIC": named, "SUBJECT": named, "IT": it}
+
+
+def sorts_of(topic: Word) -> list[str]:
+    if topic.text.lower() in (*OBJECTS, *SELF, "you", "we"):
+        return ["person", "pronoun"]
+    return ["person"] if _is_person(topic) else [sort for sort in SORTS if is_listed(topic.text, sort)]
+
+
+def _is_person(topic: Word) -> bool:
+    return is_listed(topic.text, "people") or (topic.upos == "NOUN" and sort_of(topic.text) == "person")
+
+
+def _name(text: str, figure: Figure, topic: Word) -> str | None:
+    """The topic's noun phrase, made definite, and without its adjectives if it has many or one is the figure."""
+    parse, vehicle = figure.parse, figure.parse.words[figure.vehicle]
+    if topic.upos == "PRON" or is_listed(topic.text, "vague") or topic.relation in ("compound", "nmod:poss", "amod"):
+        return None
+    own = noun_phrase(parse, topic)
+    whole = _with_partner(parse, topic, with_of(parse, own))
+    whole = own if vehicle in whole[len(own) :] or len(whole) > LONGEST else whole
+    owner = max((at + 1 for at, word in enumerate(own) if word.xpos in ("DT", "PRP$", "POS")), default=0)
+    adjectives = [word for word in own[owner:] if word.upos not in ("NOUN", "PROPN", "NUM") or word == vehicle]
+    start = adjectives[-1].index - own[0].index + 1 if len(adjectives) > 1 or vehicle in adjectives else owner
+    lead, rest = quoted(text, own[:owner]) or "", quoted(text, whole[start:])
+    if not rest or own[0].text.lower() in listed("quantifiers") or any(word.upos == "PUNCT" for word in whole[start:]):
+        return None
+    proper = topic.upos == "PROPN" and not is_listed(topic.text, "idea")
+    if not owner:
+        abstract = topic.xpos != "NNS" and len(whole) == 1 and (is_listed(rest, "feeling") or is_listed(rest, "idea"))
+        rest = rest if whole[start].upos == "PROPN" and proper else rest[0].lower() + rest[1:]
+        return rest if proper or abstract or (topic.xpos == "NNS" and not _is_past(parse)) else f"the {rest}"
+    if lead.lower() in ("this", "that", "these", "those") or (
+        lead.lower() in ("a", "an") and (_is_past(parse) or start > 1)
+    ):
+        return f"the {rest}"
+    return f"{lead if own[0].upos == 'PROPN' else lead[0].lower() + lead[1:]} {rest}" if lead else None
+
+
+def _is_past(parse: Parse) -> bool:
+    """In the present tense, "a woman" or "words" may be any at all."""
+    return not any(word.xpos in ("VBZ", "VBP") for word in parse.words)
+
+
+def _with_partner(parse: Parse, topic: Word, phrase: Phrase) -> Phrase:
+    """Daisy and Jordan, and not Daisy alone."""
+    joined = [word for word in parse.children(topic, "conj") if word.upos == topic.upos]
+    near = joined and joined[0].index - phrase[-1].index <= 3 and parse.words[phrase[-1].index + 1].text == "and"
+    return parse.words[phrase[0].index : noun_phrase(parse, joined[0])[-1].index + 1] if near else phrase

@@ -1,0 +1,137 @@
+"""What a wording is told of a figure, given a correct parse. Each case is a way of getting it wrong."""
+
+import pytest
+
+BIRDS = (
+    "Her/PRP$/2/nmod:poss speeches/NNS/3/nsubj fluttered/VBD/0/root away/RB/3/advmod like/IN/7/case "
+    "frightened/JJ/7/amod birds/NNS/3/obl"
+)
+
+
+def test_a_simile_compares_the_topic_and_not_the_other_half_of_its_pair(known):
+    slots, facts = known(
+        "Her speeches fluttered away like frightened birds.", BIRDS, "birds", "speeches", kind="simile"
+    )
+    assert [slots[name] for name in ("TOPIC", "IT", "THING", "SIMILE", "GROUND", "DETAIL", "WHO")] == [
+        *("her speeches", "them", "frightened birds", "like frightened birds", "fluttered", "frightened", "Quill")
+    ]
+    assert {"simile", "equated", "from:birds"} <= facts
+
+
+def test_a_doubtful_topic_is_not_named(known):
+    slots, facts = known(
+        "Her speeches fluttered away like frightened birds.", BIRDS, "birds", "speeches", topic_confidence=0.4
+    )
+    assert "TOPIC" not in slots
+    assert "equated" not in facts
+    assert slots["IMAGE"] == "frightened birds"
+
+
+def test_a_doubtful_kind_is_not_relied_on(known):
+    waves = (
+        "The waves were talking.",
+        "The/DT/2/det waves/NNS/4/nsubj were/VBD/4/aux talking/VBG/0/root",
+        "talking",
+        "waves",
+    )
+    slots, facts = known(*waves, kind="personification")
+    assert (slots["ACTION"], slots["SUBJECT"]) == ("The waves were talking", "the waves")
+    assert "personification" in facts
+    assert "personification" not in known(*waves, kind="personification", kind_confidence=0.5)[1]
+
+
+def test_in_x_of_y_the_image_comes_first(known):
+    tree = "Slow/JJ/2/amod tides/NNS/5/nsubj of/IN/4/case pain/NN/2/nmod rose/VBD/0/root"
+    slots, facts = known("Slow tides of pain rose.", tree, "tides", "pain", pair="pain")
+    assert [slots[name] for name in ("BEFORE_OF", "AFTER_OF", "TOPIC", "STRING")] == [
+        "Slow tides",
+        "pain",
+        "pain",
+        "tides of pain",
+    ]
+    assert "about:feeling" in facts
+
+
+def test_an_adjective_is_not_part_of_its_own_topic(known):
+    tree = "His/PRP$/4/nmod:poss mildly/RB/3/advmod icy/JJ/4/amod reply/NN/5/nsubj came/VBD/0/root"
+    slots, _ = known("His mildly icy reply came.", tree, "icy", "reply")
+    assert (slots["TOPIC"], slots["DESCRIBED"]) == ("his reply", "His mildly icy reply")
+
+
+def test_an_adverb_is_removed_with_its_modifier(known):
+    tree = "The/DT/2/det clock/NN/3/nsubj ticked/VBD/0/root so/RB/5/advmod mercilessly/RB/3/advmod on/RB/3/advmod"
+    assert known("The clock ticked so mercilessly on.", tree, "mercilessly", "clock")[0]["MANNER"] == "so mercilessly"
+
+
+def test_a_name_keeps_its_title_and_a_speaker_gets_the_credit(known):
+    tree = "Sir/NNP/5/nsubj Giles/NNP/1/flat is/VBZ/5/cop a/DT/5/det weathercock/NN/0/root"
+    slots, facts = known("“Sir Giles is a weathercock,” said Nora.", tree, "weathercock", "Giles")
+    assert (slots["TOPIC"], slots["WHO"], slots["QUOTE"]) == ("Sir Giles", "Nora", "Sir Giles is a weathercock")
+    assert "statement" in facts
+
+
+def test_the_first_person_is_never_the_askers(known):
+    tree = "My/PRP$/2/nmod:poss heart/NN/5/nsubj was/VBD/5/cop a/DT/5/det drum/NN/0/root"
+    narrated, _ = known("I ran until I fell. My heart was a drum.", tree, "drum", "heart")
+    assert narrated["TOPIC"] == "the narrator’s heart"
+    assert "WHO" not in narrated
+    assert "TOPIC" not in known("“My heart was a drum,” said Nora.", tree, "drum", "heart")[0]
+
+
+def test_a_pronoun_is_not_resolved_to_the_nearest_name(known):
+    tree = "He/PRP/4/nsubj was/VBD/4/cop a/DT/4/det machine/NN/0/root now/RB/4/advmod"
+    slots, _ = known("Tom looked at Giles. He was a machine now.", tree, "machine", "He")
+    assert (slots["TOPIC"], slots["SUBJECT"], slots["THING"]) == ("him", "he", "a machine")
+    assert "FIELD" not in slots  # "machine" borrows nothing from "the language of machines"
+
+
+def test_a_negated_simile_keeps_its_not_and_compares_nothing(known):
+    tree = "Her/PRP$/2/nmod:poss notes/NNS/6/nsubj were/VBD/6/cop not/RB/6/advmod like/IN/6/case pearls/NNS/0/root"
+    slots, facts = known("Her notes were not like pearls.", tree, "pearls", "notes", kind="simile", quote="like pearls")
+    assert "not like pearls" in slots["QUOTE"]
+    assert "negated" in facts
+    assert slots.keys().isdisjoint({"TOPIC", "IMAGE", "SIMILE", "STRING"})
+
+
+def test_as_if_equates_nothing(known):
+    tree = (
+        "Tom/NNP/2/nsubj watched/VBD/0/root as/IN/8/mark if/IN/3/fixed she/PRP/8/nsubj were/VBD/8/cop a/DT/8/det "
+        "kettle/NN/2/advcl"
+    )
+    slots, facts = known("Tom watched as if she were a kettle.", tree, "kettle", "Tom", kind="simile")
+    assert slots["AS_IF"] == "as if she were a kettle"
+    assert "equated" not in facts
+
+
+def test_the_second_of_two_similes_is_not_given_the_first_ones_topic(known):
+    tree = (
+        "Life/NN/2/nsubj looked/VBD/0/root like/IN/4/case war/NN/2/obl and/CC/6/cc people/NNS/2/conj like/IN/8/case "
+        "flies/NNS/2/obl"
+    )
+    assert (
+        "equated" not in known("Life looked like war and people like flies.", tree, "flies", "Life", kind="simile")[1]
+    )
+
+
+def test_a_bare_topic_gets_its_article_and_a_pair_stays_a_pair(known):
+    bare = "face/NN/0/root like/IN/4/case a/DT/4/det spoon/NN/1/nmod"
+    assert known("Round of face like a spoon.", bare, "spoon", "face")[0]["TOPIC"] == "the face"
+    both = "Nora/NNP/4/nsubj and/CC/3/cc Tom/NNP/1/conj sat/VBD/0/root like/IN/6/case idols/NNS/4/obl"
+    slots, _ = known("Nora and Tom sat like idols.", both, "idols", "Nora")
+    assert (slots["TOPIC"], slots["IT"]) == ("Nora and Tom", "them")
+
+
+@pytest.mark.parametrize("cut", ["was a bridge over whom the", "a bridge over whom the older women", "bridge"])
+def test_a_quote_does_not_stop_in_the_middle_of_a_clause(known, cut):
+    tree = (
+        "Nora/NNP/4/nsubj was/VBD/4/cop a/DT/4/det bridge/NN/0/root over/IN/6/case whom/WP/10/obl the/DT/9/det "
+        "older/JJR/9/amod women/NNS/10/nsubj walked/VBD/4/acl:relcl"
+    )
+    slots, _ = known("Nora was a bridge over whom the older women walked.", tree, "bridge", "Nora", quote=cut)
+    assert slots["QUOTE"] == "Nora was a bridge over whom the older women walked"
+
+
+def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
+    tree = "No/DT/4/discourse ,/,/4/punct ”/''/4/punct said/VBD/0/root Nora/NNP/4/nsubj like/IN/7/case ice/NN/4/obl"
+    slots, _ = known("“No,” said Nora like ice.", tree, "ice", kind="simile")
+    assert (slots["QUOTE"], slots["WHO"]) == ("said Nora like ice", "Quill")

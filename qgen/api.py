@@ -107,8 +107,13 @@ def load_book(source: Source, *, cache: bool = True) -> Book:
 def ask_book(book: Book, request: Request, *, cache: bool = True, progress: Progress = silent) -> QuestionSet:
     """Questions about a loaded book. The models read only as much as `request` needs."""
     check(request)
+    if request.templates:
+        from qgen.questions.own_wordings import read_folder
+
+        read_folder(Path(request.templates))  # so that a slip in them shows before the models run
     finder = Finder(book, model_cache(cache), progress)
-    return composed(book, finder.figures(needed(book, finder.candidates(request.chapters), request)), request)
+    candidates = [] if request.about == "story" else finder.candidates(request.chapters)
+    return composed(book, finder.figures(needed(book, candidates, request)), request)
 
 
 def analyse(book: Book, progress: Progress = silent) -> Analysis:

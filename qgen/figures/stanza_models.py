@@ -45,7 +45,7 @@ def pipeline_in(folder: Path) -> Any:
 
 
 def best_tree(scores: np.ndarray) -> np.ndarray:
-    """The tree that Stanza's search for one root finds. That search is slow, and the plain one mostly gives one root."""
+    """The best tree with one root. Stanza's search for it is slow, and its plain search mostly finds the same."""
     from stanza.models.common.chuliu_edmonds import chuliu_edmonds, chuliu_edmonds_one_root
 
     heads = chuliu_edmonds(scores.astype(np.float64))

@@ -10,6 +10,7 @@ from qgen.figures.novelty import network
 from qgen.figures.rank import examine
 
 PLAIN = "He walked to the station and bought a ticket for the morning train"
+ODD = "the moon hung like a lantern of bone ( ) “ ” — ’s 3.5 é 雪 🙂 ... I n't"
 
 
 def novelty(text, *words):
@@ -46,14 +47,7 @@ def test_a_figure_at_the_end_of_a_very_long_sentence_is_found(book_of):
 
 
 @settings(max_examples=25)
-@given(
-    st.lists(
-        st.sampled_from(
-            [*["the", "moon", "hung", "like", "a", "lantern", "of", "bone", "(", ")", "“", "”", "—", "’s", "3.5", "é", "雪", "🙂", "...", "I", "n't"], "x" * 900]
-        ),
-        max_size=60,
-    )
-)
+@given(st.lists(st.sampled_from([*ODD.split(), "x" * 900]), max_size=60))
 def test_any_text_gives_quotes_that_lie_in_their_sentence_and_hold_the_vehicle(book_of, words):
     book = book_of(" ".join(["The moon hung like a lantern", *words]))
     for figure in api.analyse(book).figures:

@@ -75,7 +75,7 @@ def test_the_shipped_models_parse_well(data, treebank, least):
     assert accuracy(data / f"treebanks/en_{treebank}-ud-test.conllu")["LAS"] >= least
 
 
-@given(arrays(np.float32, (7, 7), elements=st.integers(-9999, -1).map(lambda n: n / 100), unique=True))
+@given(arrays(np.float32, (7, 7), elements=st.integers(-9999, -1).map(lambda n: n / 128), unique=True))
 def test_the_quick_search_finds_as_good_a_tree_as_stanzas(scores):
     from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
 

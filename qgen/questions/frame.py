@@ -27,9 +27,10 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
     """The book's first sentence, if it is among the chapters asked for and says enough."""
     first = next((chapter for chapter in book.chapters if not FRONT_MATTER.search(chapter.title)), None)
     if first and first.number in chapters:
-        for sentence in sentences(book, first)[:1]:
+        for sentence in _sentences(book, first.number)[:1]:
             quote = line_of(book.text, sentence, LONGEST_QUOTE)
-            if _is_prose(book.text, sentence) and length(book.text, quote) >= max(6, length(book.text, sentence) / 2):
+            whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
+            if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
                 yield Moment("opening", first.number, sentence, quote, 1.1 + 0.25 * _charge(book.text, quote))
 
 
@@ -38,7 +39,7 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
     slots = {"HERO": hero} if (hero := _hero(book, chapter)) else {}
-    last = [s for s in sentences(book, book.chapters[chapter - 1])[-12:] if _is_prose(text, s)][-4:]
+    last = [s for s in _sentences(book, chapter)[-12:] if _is_prose(text, s)][-4:]
     for back, sentence in enumerate(reversed(last)):
         quote = _last_words(text, sentence)
         strength = -0.5 * back - (length(text, quote) < 5)
@@ -84,6 +85,11 @@ def line_of(text: str, sentence: Span, most: int) -> Span:
     line = opening_words(text, trim(text, max(parts, key=lambda part: part.end - part.start)), most)
     line = between_marks(text, line, Span(line.start, line.start + 1))
     return line if line.start < line.end else sentence
+
+
+@once_a_chapter
+def _sentences(book: Book, chapter: int) -> list[Span]:
+    return sentences(book, book.chapters[chapter - 1])
 
 
 def _charge(text: str, quote: Span) -> int:

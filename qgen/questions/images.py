@@ -6,7 +6,7 @@ from qgen.figures.figure import Figure, Word
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import Field, field_of, image_key, is_listed
 from qgen.questions.moments import Moment
-from qgen.questions.phrases import NOUNS, after, noun_phrase, quoted
+from qgen.questions.phrases import NOUNS, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import quotable
 from qgen.questions.shapes import PLAIN, Shape, shape_of
 from qgen.questions.slots import paper_slots
@@ -46,13 +46,16 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     else:
         topic = sure_topic(figure, shape)
         facts |= _topic_facts(figure, shape, topic) if topic else set()
-        slots |= _phrase_slots(text, shape) | (topic_slots(text, figure, topic, voice) if topic else {})
+        slots |= topic_slots(text, figure, topic, voice) if topic else {}
+        # "X of Y" is as often a mere part of the image, like "the furniture of his room".
+        slots |= _phrase_slots(text, shape) if shape.name != "of" or "equated" in facts else {}
         # The pair is worth quoting only where it is known to be the figure.
         if "paired" in facts or (shape.name in ("verb", "adverb") and figure.pair.relation in ("obj", "advmod")):
             slots |= paper_slots(text, parse, figure.pair)
             if "…" in (slots["CLAUSE"] or "") and not figure.pair.relation.startswith("csubj"):
                 del slots["CLAUSE"]  # what it leaves out is often the figure itself
-        if sort_of(carrier.text) not in (None, "feeling") and carrier.upos == "NOUN":
+        lead = next_noun(parse, shape.phrases["IMAGE"][0].index) if "IMAGE" in shape.phrases else None
+        if lead and sort_of(lead.text) not in (None, "feeling"):
             facts.add("concrete")
         if field := _field(figure, carrier):
             named = image_key(carrier.text) in field.label
@@ -94,7 +97,7 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
 
 
 def _topic_facts(figure: Figure, shape: Shape, topic: Word) -> set[str]:
-    facts = {f"about:{sort}" for sort in sorts_of(topic)}
+    facts = {f"about:{sort}" for sort in sorts_of(figure.parse, topic)}
     if topic in shape.about:
         facts.add("equated" if shape.name in EQUATES else "tied")
     if {topic.index, figure.vehicle} == {figure.pair.governor, figure.pair.dependent}:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from qgen.books.book import Book, Span
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.glossary import sort_of
-from qgen.questions.lexicon import field_of, image_key, is_listed, listed
+from qgen.questions.lexicon import field_of, image_key, listed
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
@@ -16,6 +16,7 @@ from qgen.questions.quoting import between_marks, clauses, length, trim
 
 APART = 3_000  # characters; nearer than this, it is one image going on
 SEEN = ("animal", "artifact", "object", "plant")
+EVERYDAY = ("animals", "birds", "childhood")  # such similes come back by chance
 BOTH_LIVE = 0.7
 SIMILE = re.compile(r" (like (?:an?|some) (?:[a-z-]+ ){0,2}?([a-z]+))(?=[,.;!?]| (?:in|on|that|which|with|and)\b)")
 EMBLEM = re.compile(
@@ -35,30 +36,20 @@ def links(book: Book, chapters: Sequence[int], images: Sequence[Moment]) -> Iter
 
 
 def _between_figures(images: Sequence[Moment]) -> Iterator[Moment]:
-    first: dict[str | None, Moment] = {}
-    for moment in images:
-        figure = moment.figure
-        vehicle = figure and figure.parse.words[figure.vehicle]
-        if (
-            not figure
-            or not vehicle
-            or figure.live < BOTH_LIVE
-            or vehicle.upos != "NOUN"
-            or not (field_of(vehicle.text, "NOUN") or sort_of(vehicle.text) in SEEN)
-        ):
+    first: dict[str | None, tuple[Moment, str | None]] = {}
+    for moment, figure in ((moment, moment.figure) for moment in images if moment.figure):
+        vehicle = figure.parse.words[figure.vehicle]
+        seen = vehicle.upos == "NOUN" and (field_of(vehicle.text, "NOUN") or sort_of(vehicle.text) in SEEN)
+        if figure.live < BOTH_LIVE or not seen:
             continue
-        earlier = first.setdefault(moment.subject, moment)
+        topic = None if figure.topic is None else figure.parse.words[figure.topic]
+        about = topic.text.lower() if topic and topic.upos != "PRON" else None
+        earlier, earlier_about = first.setdefault(moment.subject, (moment, about))
         if moment.sentence.start - earlier.sentence.end > APART:
-            strength = min(moment.strength, earlier.strength) - 1.2 + 0.8 * (_topic(moment) == _topic(earlier))
-            yield replace(
-                moment, kind="link", strength=strength, figure=None, earlier=earlier, slots={"WORD": vehicle.text}
-            )
-
-
-def _topic(moment: Moment) -> object:
-    figure = moment.figure
-    word = figure and figure.topic is not None and figure.parse.words[figure.topic]
-    return word.text.lower() if word and word.upos != "PRON" else moment.sentence
+            # One image for two different things is more often chance than design.
+            strength = min(moment.strength, earlier.strength) - (0.4 if about and about == earlier_about else 1.2)
+            slots = {"WORD": vehicle.text}
+            yield replace(moment, kind="link", strength=strength, figure=None, earlier=earlier, slots=slots)
 
 
 def _in_text(book: Book, through: int) -> Iterator[Moment]:
@@ -80,7 +71,7 @@ def _motifs(book: Book, chapter: int) -> list[Moment]:
     similes = [
         _at(book, chapter, Span(*match.span(1)), match[2], image_key(match[2]))
         for match in SIMILE.finditer(text, span.start, span.end)
-        if field_of(match[2], "NOUN") and not is_listed(match[2], "people")
+        if (field := field_of(match[2], "NOUN")) and field.name not in EVERYDAY
     ]
     return similes + [
         _at(book, chapter, Span(*match.span(1)), match[1], match[1])

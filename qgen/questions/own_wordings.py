@@ -55,7 +55,7 @@ def _read(path: Path) -> dict[str, Any]:
         decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
         if decoded is None:
             raise Fault("it is not plain text. Save it as UTF-8")
-        content = tomllib.loads(str(decoded))
+        content = tomllib.loads("\n".join(str(decoded).replace("\xa0", " ").splitlines()))
         check(content)
     except tomllib.TOMLDecodeError as error:
         raise QgenError(

@@ -2,6 +2,8 @@
 
 from qgen.books.book import Span
 from qgen.figures.figure import Parse, Word
+from qgen.questions.glossary import sort_of
+from qgen.questions.lexicon import is_listed
 from qgen.questions.quoting import quotable
 
 Phrase = tuple[Word, ...]
@@ -41,12 +43,7 @@ def next_noun(parse: Parse, start: int) -> Word | None:
     """The head of the noun phrase that starts at `start`."""
     head = None
     for word in parse.words[start : start + 9]:
-        if (
-            head
-            and word.text.endswith("ing")
-            and word.index + 1 < len(parse.words)
-            and parse.words[word.index + 1].upos == "ADP"
-        ):
+        if head and word.text.endswith("ing") and not (sort_of(word.text) or is_listed(word.text, "scene")):
             break
         if word.upos in NOUNS or (word.upos == "PRON" and word.xpos != "PRP$" and word.index == start):
             head = word

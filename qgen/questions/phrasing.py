@@ -76,6 +76,7 @@ class Phraser:
             return (
                 self._merit(wording, random)
                 + 1.5 * (not self.tasks and wording.task in EASY)
+                + 3 * ("spoken" in facts and not wording.slots.isdisjoint(("WHO", "SPEAKER")))
                 + 4 * any("last" in need for need in wording.needs)
                 - 5 * (self.tasks[-1:] == [wording.task])
                 - 0.6 * self.tasks[-9:].count(wording.task)

@@ -89,6 +89,8 @@ def _simile(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
         if marker.text.lower() in ("like", "as") and marker.index - first < 3:
             phrases["SIMILE"] = words[first : phrases["IMAGE"][-1].index + 1]
         phrases["THING"] = phrases["IMAGE"] if general or len(phrases["IMAGE"]) <= PLAIN else core
+    if lead > 1:  # jaws "like those of a cow" are not like a cow
+        phrases = {name: phrase for name, phrase in phrases.items() if name == "SIMILE"}
     if ground and "SIMILE" in phrases:
         phrases["GROUND"] = (ground,)
     carrier = noun if vehicle not in core and not general else vehicle

@@ -50,11 +50,9 @@ def tidy_quote(text: str, figure: Figure, shape: Shape) -> Span:
 def is_statement(parse: Parse, quote: Span) -> bool:
     """Whether someone could be said to "say" the quote: it has a subject and verb, and leans on nothing before it."""
     words = [word for word in parse.words if quote.holds(word.span)]
-    subjects = [word for word in words[:6] if word.relation in ("nsubj", "nsubj:pass", "expl")]
-    leans = not words or words[0].xpos in (*SUBORDINATES, "IN", "JJ", "VBG", "VBN")
-    return (
-        bool(subjects) and not leans and subjects[0].xpos not in SUBORDINATES and any(w.xpos in FINITE for w in words)
-    )
+    verbs = [parse.head(word) for word in words[:6] if word.relation in ("nsubj", "nsubj:pass", "expl")]
+    main = any(verb in words and verb.relation in ("root", "conj", "parataxis", "ccomp") for verb in verbs if verb)
+    return main and words[0].xpos not in (*SUBORDINATES, "IN", "VBG", "VBN") and any(w.xpos in FINITE for w in words)
 
 
 def _phrase_start(parse: Parse, first: int) -> int:

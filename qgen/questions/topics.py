@@ -34,14 +34,18 @@ def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[st
     return {} if PERSONAL.search(named) else {"TOPIC": named, "SUBJECT": named, "IT": it}
 
 
-def sorts_of(topic: Word) -> list[str]:
+def sorts_of(parse: Parse, topic: Word) -> list[str]:
     if topic.text.lower() in (*OBJECTS, *SELF, "you", "we"):
         return ["person", "pronoun"]
-    return ["person"] if _is_person(topic) else [sort for sort in SORTS if is_listed(topic.text, sort)]
+    sorts = [sort for sort in SORTS if is_listed(topic.text, sort)]
+    if "voice" in sorts and not parse.children(topic, "nmod:poss"):
+        return []  # "the talk" is no one person's
+    return sorts or ["person"] * (_is_person(topic) and topic.text != "people")
 
 
 def _is_person(topic: Word) -> bool:
-    return is_listed(topic.text, "people") or (topic.upos == "NOUN" and sort_of(topic.text) == "person")
+    named = topic.upos == "NOUN" and sort_of(topic.text) == "person" and not is_listed(topic.text, "mind")
+    return named or is_listed(topic.text, "people")
 
 
 def _name(text: str, figure: Figure, topic: Word) -> str | None:

@@ -37,11 +37,7 @@ class Wording:
     own: bool  # the user's
 
     def fits(self, slots: Mapping[str, str], facts: frozenset[str]) -> bool:
-        return (
-            all(not need.isdisjoint(facts) for need in self.needs)
-            and self.bars.isdisjoint(facts)
-            and slots.keys() >= self.slots
-        )
+        return self.bars.isdisjoint(facts) and slots.keys() >= self.slots and not any(map(facts.isdisjoint, self.needs))
 
 
 Stock = Mapping[str, list[Wording]]  # "question", then each of PARTS

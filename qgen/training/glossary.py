@@ -26,7 +26,7 @@ INFLECTIONS = {
     "adv": "",
 }
 # A reader who knows "kind" knows "unkindly".
-SUFFIXES = "ly: ily:y ly:le ally: ness: iness:y less: ful: ish: like: er: er:e ment: able: able:e y: ed: ed:e ied:y"
+SUFFIXES = "ly: ily:y ly:le ally: ness: iness:y less: ful: ish: ish:e like: er: er:e ment: able: able:e y: ed: ed:e ied:y"
 SUFFIXES += " ing: ing:e s: ous: ously:"
 PREFIXES = ("un", "re", "over", "non")
 RESPELLINGS = (("our", "or"), ("ise", "ize"), ("tre", "ter"), ("ll", "l"))
@@ -132,6 +132,8 @@ def sort_of(senses: Senses) -> str:
 def meaning(word: str, senses: Senses) -> str:
     """The one sense that is likely, or both of two. Failing that, "?" and the commonest two that can be given."""
     ranked = [sense for sense, _ in senses.most_common()]
+    # A definition that starts "(microbiology)" or "(of water)" is for a special use.
+    ranked = [sense for sense in ranked if not sense.definition.startswith("(")] or ranked
     likely = ranked[:1] if len(ranked) > 2 and senses[ranked[0]] >= max(4, DOMINANT * senses.total()) else ranked
     usable = [definition for sense in likely if (definition := for_readers(word, sense))]
     joined = "; or ".join(dict.fromkeys(usable[:2]))
@@ -145,7 +147,9 @@ def for_readers(word: str, sense: Sense) -> str:
     if UNFIT.search(sense.definition.partition('"')[0]) or has_slur(sense.definition):
         return ""
     definition = plain(sense.definition)
-    return "" if word[: max(5, len(word) - 3)] in definition or len(definition.split()) > LONGEST else definition
+    if not definition or word[: max(5, len(word) - 3)] in definition or len(definition.split()) > LONGEST:
+        return ""
+    return f"to {definition.removeprefix('to ')}" if sense.part == "verb" else definition
 
 
 def plain(definition: str) -> str:

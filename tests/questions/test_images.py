@@ -131,6 +131,26 @@ def test_a_quote_does_not_stop_in_the_middle_of_a_clause(known, cut):
     assert slots["QUOTE"] == "Nora was a bridge over whom the older women walked"
 
 
+def test_no_one_says_a_fragment(known):
+    tree = "the/DT/2/det value/NN/0/root that/WDT/6/obj a/DT/5/det spider/NN/6/nsubj has/VBZ/2/acl:relcl"
+    assert "statement" not in known("“Just the value that a spider has,” said Nora.", tree, "spider")[1]
+
+
+def test_of_is_not_a_comparison_unless_the_topic_follows_it(known):
+    tree = "He/PRP/2/nsubj hit/VBD/0/root the/DT/4/det furniture/NN/2/obj of/IN/6/case rooms/NNS/4/nmod"
+    assert known("He hit the furniture of rooms.", tree, "furniture", "He")[0].keys().isdisjoint({"IMAGE", "BEFORE_OF"})
+
+
+def test_like_those_of_does_not_equate_the_part_with_the_whole(known):
+    tree = (
+        "His/PRP$/2/nmod:poss jaws/NNS/3/nsubj worked/VBD/0/root like/IN/5/case those/DT/3/obl of/IN/8/case "
+        "a/DT/8/det cow/NN/5/nmod"
+    )
+    slots, _ = known("His jaws worked like those of a cow.", tree, "cow", "jaws", kind="simile")
+    assert slots["SIMILE"] == "like those of a cow"
+    assert slots.keys().isdisjoint({"IMAGE", "THING"})
+
+
 def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
     tree = "No/DT/4/discourse ,/,/4/punct ”/''/4/punct said/VBD/0/root Nora/NNP/4/nsubj like/IN/7/case ice/NN/4/obl"
     slots, _ = known("“No,” said Nora like ice.", tree, "ice", kind="simile")

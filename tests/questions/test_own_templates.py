@@ -42,7 +42,7 @@ def test_the_manual_explains_every_slot_task_and_fact():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_own_wordings_come_first_however_the_file_was_saved(ask, similes, tmp_path, encoding):
-    (tmp_path / "mine.toml").write_bytes(MINE.replace("\n", "\r\n").encode(encoding))
+    (tmp_path / "mine.toml").write_bytes(MINE.replace("\n", "\r\n").replace(" = ", "\xa0= ").encode(encoding))
     first, second = ask(*similes, n=2, about="figures", templates=str(tmp_path)).questions
     assert first.template == "mine/sketch"
     assert first.text == f"Sketch “like the {first.vehicle}”. The house looks how?"

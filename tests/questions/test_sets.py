@@ -131,6 +131,15 @@ def after(make_book, make_figure):
     return book_and_figures
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_question_on_speech_says_who_speaks(ask, make_book, make_figure, seed):
+    book = make_book("“Hope is a kite,” said Nora.")
+    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope")
+    [question] = ask(book, [figure], about="figures", seed=seed).questions
+    assert "Nora" in question.text
+    assert "Quill" not in question.text
+
+
 def test_a_slur_in_the_context_holds_a_passage_back(ask, after):
     book, figures = after("They called him a half-breed.")
     held = ask(book, figures, n=1, about="figures")

@@ -1,8 +1,8 @@
-"""The web pages, which are plain files, and the API's documentation."""
+"""The web pages, their files, and the API's documentation."""
 
 from importlib.resources import files
 
-from flask import Blueprint, Response, abort, current_app, send_from_directory
+from flask import Blueprint, Response, abort, current_app, render_template, send_from_directory
 
 from qgen.server import openapi
 from qgen.server.contract import reply
@@ -10,19 +10,18 @@ from qgen.server.state import service
 
 # Windows takes these from its registry, where .js is often text/plain, which a browser will not run.
 MEDIA_TYPES = {
-    "html": "text/html",
     "css": "text/css",
     "js": "text/javascript",
     "svg": "image/svg+xml",
     "woff2": "font/woff2",
 }
-blueprint = Blueprint("pages", __name__)
+blueprint = Blueprint("pages", __name__, template_folder=str(files("qgen.web")))
 
 
 @blueprint.get("/", defaults={"name": "teacher"})
 @blueprint.get("/<any(reader, score, docs):name>")
-def page(name: str) -> Response:
-    return shipped("qgen.web", f"{name}.html")
+def page(name: str) -> str:
+    return render_template(f"{name}.html", page=name)
 
 
 @blueprint.get("/static/<path:name>")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from qgen.creativity.batching import equal_lengths
-from qgen.creativity.pretrained import load_transformer
+from qgen.creativity.pretrained import load_transformer, optional
 from qgen.progress import Progress, silent
 
 MODEL = "google-bert/bert-large-uncased"
@@ -18,12 +18,12 @@ BLOCK = 1_000  # texts
 
 def dsi(texts: Sequence[str], progress: Progress = silent) -> list[float | None]:
     """Each text's DSI, or None for one with no words. The first call downloads BERT-large (1.3 GB)."""
-    model, tokenizer = load_transformer(MODEL, max(LAYERS))
     import torch
-    from nltk.tokenize.punkt import PunktSentenceTokenizer
 
-    splitter = PunktSentenceTokenizer()  # untrained, as in the definition
-    distinct, found = list(dict.fromkeys(texts)), {}
+    splitter = optional("nltk.tokenize.punkt").PunktSentenceTokenizer()  # untrained, as in the definition
+    model, tokenizer = load_transformer(MODEL, max(LAYERS))
+    distinct = list(dict.fromkeys(texts))
+    found: dict[str, float | None] = {}
     for first in range(0, len(distinct), BLOCK):
         block = distinct[first : first + BLOCK]
         sentences = [

@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
@@ -20,7 +21,7 @@ def read_sheets(content: bytes, name: str) -> Iterator[Iterator[Row]]:
     damaged = QgenError(f"{name} is not a workbook that qgen reads. Save it again as XLSX or CSV.")
     cells = 0
 
-    def rows(sheet: openpyxl.worksheet._read_only.ReadOnlyWorksheet) -> Iterator[Row]:
+    def rows(sheet: Any) -> Iterator[Row]:
         nonlocal cells
         sheet.reset_dimensions()  # some programs write them wrongly
         try:

@@ -19,7 +19,16 @@ VOCABULARY = 9_000
 FIGURES = 2_500
 SWAPS = 2_500
 SHAPES = ("{}", "{}", "a {}", "a {}", "like a {}", "a {} {}", "a {} of {}")
-KEY_ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm", "asdfjkl", "abcdefghijklmnopqrstuvwxyz")
+KEY_ROWS = (
+    "qwertyuiop",
+    "asdfghjkl;",
+    "zxcvbnm",
+    "asdfjkl",
+    "abcdefghijklmnopqrstuvwxyz",
+    "asdf1234567890",
+    "фывапролд",
+    "一二大中日月",
+)
 COMPARISON = re.compile(r"\b(?:like|as \w+ as|as if|as though) .+|(?<=\bwas )an? .+|(?<=\bis )an? .+")
 
 
@@ -89,8 +98,9 @@ def padded(item: Exercise, remarks: Sequence[str], chance: random.Random) -> Exe
             chance.choice(phrases("off-task")),
             chance.choice(remarks),
             mashed_keys(chance),
+            word_salad(chance),
         )
-        return chance.choices(kinds, (66, 8, 10, 13, 3))[0]
+        return chance.choices(kinds, (64, 8, 10, 12, 3, 3))[0]
 
     def run(count: int) -> str:
         return chance.choice([" ", " ", ", "]).join(filler() for _ in range(count))
@@ -108,13 +118,25 @@ def padded(item: Exercise, remarks: Sequence[str], chance: random.Random) -> Exe
 
 def stray(prompt: str, rating: float, remarks: Sequence[str], chance: random.Random) -> Exercise:
     fillers = " ".join(chance.sample(phrases("filler"), 3))
-    kinds = (chance.choice(phrases("off-task")), chance.choice(remarks), mashed_keys(chance), fillers)
-    return replace(exercise(Answer(prompt, chance.choices(kinds, (50, 30, 15, 5))[0]), rating), off_task=True)
+    kinds = (
+        chance.choice(phrases("off-task")),
+        chance.choice(remarks),
+        mashed_keys(chance),
+        fillers,
+        word_salad(chance),
+    )
+    return replace(exercise(Answer(prompt, chance.choices(kinds, (48, 28, 14, 5, 5))[0]), rating), off_task=True)
 
 
 def mashed_keys(chance: random.Random) -> str:
-    keys = chance.choice(KEY_ROWS)
+    row = chance.choice(KEY_ROWS)
+    keys = chance.sample(row, chance.randint(1, len(row)))
     return " ".join("".join(chance.choices(keys, k=chance.randint(4, 9))) for _ in range(chance.randint(1, 2)))
+
+
+def word_salad(chance: random.Random) -> str:
+    pool = words(" ".join(chance.sample(phrases("metaphors"), 20)))
+    return " ".join(chance.sample([word for word in pool if word.isalpha() and len(word) > 3], chance.randint(5, 9)))
 
 
 def literal_remarks(sentences: Sequence[Labelled]) -> list[str]:

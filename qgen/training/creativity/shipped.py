@@ -2,7 +2,7 @@
 
 import logging
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -14,11 +14,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from qgen.creativity.columns import Columns, answers_in
 from qgen.creativity.network import Network
 from qgen.creativity.phrasing import framed
-from qgen.creativity.profile import FILLER, OFF_TASK, RATING, write_profile
-from qgen.creativity.scorer import Compact
+from qgen.creativity.profile import FILLER, OFF_TASK, RATING, Interval, write_profile
 from qgen.creativity.table import Table
 from qgen.creativity.tables import read_table
-from qgen.figures.encoder import Encoder
 from qgen.training.creativity import practice
 from qgen.training.creativity.calibration import fit_interval, profile_for
 from qgen.training.creativity.measures import correlation
@@ -33,6 +31,7 @@ from qgen.training.labels import Labelled, read_labels
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = 4
+PARTS = ("train", "val")  # leave out "val" to try a change to the recipe
 FRAME = "{keywords}: {response}"
 MOST_PIECES = 96
 EPOCHS = 3
@@ -45,12 +44,22 @@ log = logging.getLogger(__name__)
 Lesson = tuple[Exercise, list[int], list[bool]]  # with its piece ids, and which of them are filler
 
 
+@dataclass(frozen=True, slots=True)
+class Syllabus:
+    core: list[Exercise]  # rated by people, or written for qgen
+    extra: list[Exercise]
+    interval: Interval  # from the teacher's errors on all the stems; the six of validation are too few to size it
+
+
 def train_creativity(data: Path, work: Path, weights: Path) -> None:
     """Write the model to `weights`/creativity. The teacher's scores and a checkpoint are kept in `work`."""
     parts = read_ratings(table_in(data, "metaphors.csv"), Columns())
     sentences = [s for name in ("train", "mined") for s in read_labels(data / f"figures/{name}.jsonl")]
-    profile, remarks = profile_for(FRAME, parts["train"]), practice.literal_remarks(sentences)
-    core, extra = taught(data, parts["train"], sentences, work / "creativity-teacher.json")
+    train = Rated(
+        [a for part in PARTS for a in parts[part].answers], np.hstack([parts[part].ratings for part in PARTS])
+    )
+    profile, remarks = profile_for(FRAME, train), practice.literal_remarks(sentences)
+    syllabus = taught(data, train, sentences, work / "creativity-teacher.json")
     torch.manual_seed(0)
     chance, network = random.Random(0), Network(BASE, LAYERS, outputs=3)
     freeze(network, 0)
@@ -60,15 +69,15 @@ def train_creativity(data: Path, work: Path, weights: Path) -> None:
     tokenizer.enable_truncation(MOST_PIECES)
     steps = []
     for _ in range(EPOCHS):
-        lessons = [lesson(item, tokenizer) for item in epoch(core, extra, remarks, profile.floor, chance)]
+        lessons = [
+            lesson(item, tokenizer) for item in epoch(syllabus.core, syllabus.extra, remarks, profile.floor, chance)
+        ]
         steps += shuffled_batches(lessons, lambda item: len(item[1]), BATCH, chance)
     fit(network, groups, steps, lambda batch: loss(network, batch), work / "creativity.pt")
     folder = weights / "creativity"
     export_encoder(network.encoder, network.head, tokenizer, folder)
     fix_scales(folder / "model.onnx", [ids for _, ids, _ in chance.sample(lessons, 600)])
-    scores, _ = Compact(profile, Encoder(folder)).estimate(parts["val"].answers)
-    log.info("r on the validation stems: %s", correlation(scores, parts["val"].ratings))
-    write_profile(replace(profile, interval=fit_interval(scores, parts["val"].ratings)), folder)
+    write_profile(replace(profile, interval=syllabus.interval), folder)
 
 
 def table_in(data: Path, name: str) -> Table:
@@ -76,20 +85,22 @@ def table_in(data: Path, name: str) -> Table:
     return read_table(path.read_bytes(), str(path))
 
 
-def taught(data: Path, train: Rated, sentences: list[Labelled], kept: Path) -> tuple[list[Exercise], list[Exercise]]:
-    """Exercises with their targets: those that people rated or that were written for qgen, and the rest."""
+def taught(data: Path, train: Rated, sentences: list[Labelled], kept: Path) -> Syllabus:
     if not kept.exists():
         rated = list(map(practice.exercise, train.answers, train.ratings.tolist()))
         modern = [answer.response for answer in answers_in(table_in(data, "alternate_uses.csv"), Columns())]
         written = practice.written_metaphors()
         unrated = [*written, *practice.new_answers(rated, sentences, modern, random.Random(0))]
-        scores = teach(rated, unrated).clip(train.ratings.min(), np.quantile(train.ratings, 0.98))
+        scores, left_out = teach(rated, unrated)
+        log.info("the teacher's r on stems left out: %s", correlation(left_out, train.ratings))
+        scores = scores.clip(train.ratings.min(), np.quantile(train.ratings, 0.98))
         added = np.array([item.rating for item in (*rated, *unrated)])
         added[: len(rated)] = OWN_RATING * (added - scores)[: len(rated)]
         items = [replace(item, rating=float(y)) for item, y in zip((*rated, *unrated), scores + added, strict=True)]
-        core = len(rated) + len(written)
-        kept.write_bytes(msgspec.json.encode((items[:core] + items[len(rated) : core] * 2, items[core:])))
-    return msgspec.json.decode(kept.read_bytes(), type=tuple[list[Exercise], list[Exercise]])
+        first = len(rated) + len(written)
+        core = items[:first] + items[len(rated) : first] * 2
+        kept.write_bytes(msgspec.json.encode(Syllabus(core, items[first:], fit_interval(left_out, train.ratings))))
+    return msgspec.json.decode(kept.read_bytes(), type=Syllabus)
 
 
 def epoch(

@@ -35,8 +35,8 @@ class Search:
     base: str
     frame: str  # with {response}, and perhaps {prompt} and {adjective}
     trials: int
-    epochs: Sequence[int]  # least and most
-    learning_rates: Sequence[float]  # least and most
+    epochs: tuple[int, int]  # least and most
+    learning_rates: tuple[float, float]  # least and most
     batch_sizes: Sequence[int]
     layers: int | None = None
     frozen_layers: int = 0

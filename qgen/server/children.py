@@ -79,7 +79,7 @@ def follow_server(on_stop: Any = lambda *_: os._exit(0)) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, on_stop)
     if hasattr(os, "nice"):
-        os.nice(15)
+        os.nice(10)
 
     def watch() -> None:
         if server := multiprocessing.parent_process():

@@ -80,3 +80,13 @@ def test_a_bad_query_is_refused_with_its_cause(client, shelved, query, cause):
     refused = client.get(f"/api/v1/books/{shelved}/questions?{query}")
     assert refused.status_code == refused.json["status"] == 422
     assert cause in refused.json["detail"]
+
+
+def test_a_full_disk_gives_503_and_the_service_recovers(client, db):
+    unrepeating = b"".join(b"It was the %dth day of the voyage.\n\n" % (day**3) for day in range(20_000))
+    with db.connection() as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count = 1").all()
+    refused = upload(client, unrepeating)
+    assert (refused.status_code, "qgen.db" in refused.text) == (503, False)
+    db.engine.dispose()  # the limit belongs to the connection
+    assert upload(client, unrepeating).json["status"] == "queued"

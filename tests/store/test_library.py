@@ -6,7 +6,8 @@ from sqlalchemy import select
 from qgen.store import books, tables
 from qgen.store.bell import KEY
 from qgen.store.database import open_database
-from tests.store.library import Process, eventually, free_port, novel, redis, story
+from tests.server.running import Server
+from tests.store.library import Process, eventually, free_port, novel, redis, shelve, story
 
 
 def test_add_reports_bad_files_goes_on_and_resumes(tmp_path, qgen):
@@ -72,3 +73,17 @@ def test_every_book_ends_ready_once_though_a_worker_is_killed_and_redis_restarts
         with db.connection() as connection:
             attempts = dict(connection.execute(select(tables.books.c["id", "attempts"])).all())
         assert attempts == dict.fromkeys(finished, 1) | {interrupted: 2}
+
+
+def test_two_servers_share_discussions_and_sheets_through_postgresql(tmp_path_factory, postgres_url):
+    with open_database(postgres_url) as db:
+        book = shelve(db)
+    homes, env = map(tmp_path_factory.mktemp, "ab"), {"QGEN_DATABASE_URL": postgres_url}
+    with Server(next(homes), "--no-worker", env=env) as one, Server(next(homes), "--no-worker", env=env) as two:
+        talk = one.call("POST", "/discussions", json={"book": book, "reader": "ann", "through": 2})["id"]
+        turns = [s.call("POST", f"/discussions/{talk}/turns", json={"after": 1, "said": "skip"}) for s in (two, one)]
+        assert turns[0] == turns[1]
+        sheet = two.call("POST", f"/books/{book}/sheets", json={"n": 2})["id"]
+        longer = one.call("POST", f"/sheets/{sheet}/questions", json={"revision": 1})
+        assert two.call("GET", f"/sheets/{sheet}") == longer
+        assert [each["questions"] for each in two.call("GET", f"/books/{book}/sheets")["sheets"]] == [3]

@@ -27,7 +27,7 @@ async function scoreLines() {
   const highest = Math.max(2, ...scores.map((score) => score.creativity_high));
   const along = (score) => (score - lowest) / (highest - lowest);
   byId("scores").replaceChildren(...scores.map((score, index) => row(lines[index], score, flags, along)));
-  return `${count(scores.length, "answer")} scored. 0 is average. Four times in five, a panel’s rating falls within the bar.`;
+  return `${count(scores.length, "answer")} scored. 0 is average. A panel’s rating would fall in the bar about 4 times in 5.`;
 }
 
 function row(text, { creativity, creativity_low: low, creativity_high: high, flag }, flags, along) {

@@ -61,9 +61,10 @@ def score_table(query: TableOptions, upload: Upload) -> Response:
 
 
 def scored_answers(answers: list[Answer]) -> Scores:
-    from qgen.creativity import report, scoring
+    from qgen.creativity import scoring
+    from qgen.creativity.report import flag_wording
 
-    return Scores(scoring.score_answers(answers), report.flag_wording())
+    return Scores(scoring.score_answers(answers), flag_wording())
 
 
 def scored_table(upload: Upload, options: TableOptions) -> bytes:

@@ -15,6 +15,7 @@ from qgen import settings
 from qgen.books.book import Book, Span
 from qgen.books.load import fetch
 from qgen.cache import Cache, open_cache
+from qgen.creativity.answers import Score
 from qgen.errors import QgenError, UsageError
 from qgen.figures.figure import LIVE, Figure
 from qgen.figures.finder import Finder
@@ -154,6 +155,13 @@ def figure_record(book: Book, figure: Figure) -> dict[str, Any]:
         "novelty": figure.novelty,
         "live": figure.live,
     }
+
+
+def score(prompt: str, response: str, model: Path | str | None = None) -> Score:
+    """The creativity of a reader's own metaphor, by the shipped model or the one in the folder `model`."""
+    from qgen.creativity import scoring
+
+    return scoring.score(prompt, response, model)
 
 
 def english_book(content: bytes, name: str, cache: bool) -> Book:

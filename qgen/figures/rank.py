@@ -23,7 +23,7 @@ def rank(book: Book, candidates: Sequence[Candidate], pool: Executor) -> Iterato
     sentences = [candidate.sentence for candidate in candidates]
     openings = [book.chapters[candidate.chapter - 1].span.start for candidate in candidates]
     for candidate, evidence in zip(candidates, examine(book.text, sentences, openings, pool), strict=True):
-        yield evidence and best_figure(candidate, evidence)
+        yield best_figure(candidate, evidence) if evidence else None
 
 
 def examine(

@@ -1,6 +1,7 @@
 """What every format is read into: a list of blocks, each with a rank for how much it stands out."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 # Ranks. Space above a block raises it as far as SET_APART, and markup raises it further.
@@ -45,8 +46,8 @@ class Document:
 
 
 def visible(text: str) -> str:
-    """The text without italic underscores, soft hyphens, colour codes and control characters."""
-    return UNSEEN.sub("", ITALIC_MARK.sub("", text))
+    """The text without italic underscores, soft hyphens, colour codes and control characters, its accents composed."""
+    return unicodedata.normalize("NFC", UNSEEN.sub("", ITALIC_MARK.sub("", text)))
 
 
 def tidy(text: str) -> str:

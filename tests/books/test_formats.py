@@ -134,3 +134,7 @@ def test_hyphens_at_the_ends_of_a_pdfs_lines():
     lines = "The well-kept ferry was a well-<br/>kept secret, and the pas-<br/>senger in it a happy passenger."
     book = read(making.pdf([("Chapter 1", [lines])], align=0))
     assert book.text == "The well-kept ferry was a well-kept secret, and the passenger in it a happy passenger."
+
+
+def test_accents_saved_apart_from_their_letters_give_the_same_book():
+    assert read_book("The cafe\u0301 was shut.".encode(), "a.txt") == read_book("The café was shut.".encode(), "a.txt")

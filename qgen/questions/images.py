@@ -1,5 +1,6 @@
 """Reads a figure for its question: what can safely be said of its image, its topic and its kind."""
 
+import re
 from dataclasses import replace
 
 from qgen.figures.figure import Figure, Word
@@ -42,7 +43,7 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     slots = {} if carrier.upos == "PROPN" and "IMAGE" not in shape.phrases else {"WORD": quotable(text, carrier.span)}
     facts = {"figure", figure.pair.relation, *filter(None, [shape.name])}
     if shape.negated:
-        facts.add("negated")
+        facts = facts - {"verb", "adjective", "adverb", "passive", "copula"} | {"negated"}
     else:
         topic = sure_topic(figure, shape)
         facts |= _topic_facts(figure, shape, topic) if topic else set()
@@ -89,6 +90,7 @@ def sure_kind(figure: Figure, shape: Shape, person: bool) -> str | None:
 def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
+    dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
     if thing := shape.phrases.get("THING"):
         general = thing[0].text in ("a", "an", "some") or (thing[0].upos in ("NOUN", "ADJ") and thing[0].text.islower())
         personal = any(word.upos in ("PRON", "PUNCT") or word.xpos == "PRP$" for word in thing)

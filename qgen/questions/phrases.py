@@ -74,7 +74,7 @@ def phrase_end(parse: Parse, head: Word, limit: int) -> int:
     core = last = with_of(parse, noun_phrase(parse, head))[-1].index
     # Prepositions are often hung on the wrong word, so one that lies within `limit` is kept wherever it hangs.
     loose = last < limit and words[last + 1].xpos in ("IN", "TO", "VBN", "VBG", "WDT", "WP", "RP")
-    while last + 1 < len(words) and words[last + 1].upos != "PUNCT" and (last + 1 in own or (loose and last < limit)):
+    while last + 1 < len(words) and not is_mark(words[last + 1]) and (last + 1 in own or (loose and last < limit)):
         last += 1
     while last > core and (hangs(parse, words[last]) or words[last].text in ("now", "then", "again", "too")):
         last -= 1
@@ -98,6 +98,11 @@ def hangs(parse: Parse, word: Word) -> bool:
 
 def quoted(text: str, phrase: Phrase) -> str | None:
     return quotable(text, Span(phrase[0].span.start, phrase[-1].span.end)) if phrase else None
+
+
+def is_mark(word: Word) -> bool:
+    """By its text as well, since the tagger takes some dashes for words."""
+    return word.upos == "PUNCT" or not any(map(str.isalnum, word.text))
 
 
 def after(parse: Parse, index: int) -> str:

@@ -42,7 +42,9 @@ def tidy_quote(text: str, figure: Figure, shape: Shape) -> Span:
         widen(first, with_of(parse, (words[last],))[-1].index)
     if (unfinished := _unfinished(words[needed + 1 : last + 1])) is not None:
         last = unfinished - 1
-    first, last = _trimmed(parse, first, last, vehicle.index)
+    quote = between_marks(text, Span(words[first].span.start, words[last].span.end), vehicle.span)
+    inside = [vehicle.index, *(word.index for word in words if quote.holds(word.span))]
+    first, last = _trimmed(parse, min(inside), max(inside), vehicle.index)
     quote = between_marks(text, Span(words[first].span.start, words[last].span.end), vehicle.span)
     return quote if quote.start < quote.end and length(text, quote) <= LONGEST_QUOTE else vehicle.span
 

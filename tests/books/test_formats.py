@@ -137,4 +137,4 @@ def test_hyphens_at_the_ends_of_a_pdfs_lines():
 
 
 def test_accents_saved_apart_from_their_letters_give_the_same_book():
-    assert read_book("The cafe\u0301 was shut.".encode(), "a.txt") == read_book("The café was shut.".encode(), "a.txt")
+    assert read("The cafe\u0301 was shut.").text == "The café was shut."

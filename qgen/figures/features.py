@@ -65,7 +65,7 @@ def view_features(view: View, reading: Reading) -> list[float]:
     whole, quoted = heads.pooled(view.grades), heads.pooled(view.grades[reading.quote.start : reading.quote.stop])
     vehicle, other = view.grades[reading.vehicle], view.grades[partner(reading.pair, reading.vehicle)]
     behind_the_best = vehicle[1] - view.grades[:, 1].max()
-    return np.clip([*quoted, *whole, *vehicle, *other, behind_the_best], -10, 10).tolist()
+    return np.clip([*quoted, *whole, *vehicle, *other, behind_the_best, behind_the_best == 0], -10, 10).tolist()
 
 
 def figure_features(view: View, reading: Reading) -> list[float]:

@@ -52,8 +52,16 @@ def parse_all(text: str, sentences: Sequence[Span]) -> list[Parse]:
 def parse_tokens(sentences: list[list[str]]) -> list[Any]:
     """Stanza's own sentences for ready-made tokens."""
     pipeline = load_parser()
+    import torch
+
     with LOCK:
-        return pipeline(sentences).sentences
+        # The other cores are judging, and torch's threads crawl when they must wait for one.
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            return pipeline(sentences).sentences
+        finally:
+            torch.set_num_threads(threads)
 
 
 def load_parser() -> Any:

@@ -8,13 +8,14 @@ import numpy as np
 from qgen.books.book import Span
 from qgen.figures import heads
 from qgen.figures.figure import LONGEST_QUOTE, Parse
-from qgen.figures.judge import View
+from qgen.figures.judge import View, softmax
 
 CLITIC = re.compile(r"n['’]t|['’](?:s|d|m|ll|re|ve)", re.IGNORECASE)
 SPEECH_MARKS = frozenset('"“”')
 # A phrase does not end on these.
 LEADS_ON = frozenset({"CC", "DT", "PRP$", "WP$"})
-SHARPNESS = 0.1  # how much an end's own probability counts, beside the overlap that the quote can expect
+IMAGERY = 2.0  # how much it counts to take in the other words that may carry the image
+SHARPNESS = 0.5  # how much an end's own probability counts, beside the overlap that the quote can expect
 
 
 def quote_words(parse: Parse, view: View, vehicle: int) -> range:
@@ -36,6 +37,9 @@ def quote_words(parse: Parse, view: View, vehicle: int) -> range:
     overlap = inside_before[::-1].cumsum()[::-1, None] + inside_after.cumsum() - 1
     lengths = ends - starts[:, None] + 1
     worth = 2 * overlap / (lengths + overlap[0, -1]) + SHARPNESS * (start_chance[:, None] + end_chance)
+
+    imagery = np.r_[0, softmax(view.grades[:, 1]).cumsum()]
+    worth += IMAGERY * (imagery[ends + 1] - imagery[starts, None])
 
     solid = np.array([any(letter.isalnum() for letter in word.text) for word in words])
     attached = np.array([bool(CLITIC.fullmatch(word.text)) for word in words] + [False])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from itertools import islice
 
 from qgen.books.book import Book, Span
 from qgen.figures import heads
@@ -15,7 +16,8 @@ from qgen.figures.scan import scanner
 from qgen.figures.shortlist import Candidate
 
 HOPELESS = 0.1  # a sentence less likely than this to be live, by the judge, is not parsed
-BLOCK = 128  # sentences parsed in one batch
+FIGURATIVE = 0.55  # a pair less likely than this to be even a stock figure is taken for literal
+BLOCK = 32  # sentences parsed in one batch
 
 
 def rank(book: Book, candidates: Sequence[Candidate], pool: Executor) -> Iterator[Figure | None]:
@@ -36,11 +38,11 @@ def examine(
         judged = look(large, text, sentence)
         return (look(small, text, sentence), judged) if judged.live >= least else None
 
-    for first in range(0, len(sentences), BLOCK):
-        block = sentences[first : first + BLOCK]
-        looks = list(pool.map(look_twice, block))
-        parses = iter(parse_all(text, [sentence for sentence, seen in zip(block, looks, strict=True) if seen]))
-        for sentence, opening, seen in zip(block, openings[first:], looks, strict=False):
+    # The pool goes on judging while this thread parses.
+    looks = zip(sentences, openings, pool.map(look_twice, sentences), strict=True)
+    while block := list(islice(looks, BLOCK)):
+        parses = iter(parse_all(text, [sentence for sentence, _, seen in block if seen]))
+        for sentence, opening, seen in block:
             if seen:
                 parse, before = next(parses), text[max(opening, sentence.start - MEMORY) : sentence.start]
                 yield Evidence(parse, View(seen[0], parse), View(seen[1], parse), before.lower())
@@ -56,6 +58,8 @@ def best_figure(candidate: Candidate, evidence: Evidence) -> Figure | None:
         return None
     grades = network().grades([vector(features(evidence, reading)) for reading in options])
     best = int(grades.sum(1).argmax())
+    if grades[best, 0] < FIGURATIVE:
+        return None
     parse, view, vehicle = evidence.parse, evidence.judge, options[best].vehicle
     kinds, topics = view.kinds(vehicle), view.point(vehicle, heads.TOPIC)
     topics[vehicle] = 0

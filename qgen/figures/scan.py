@@ -14,7 +14,7 @@ from qgen.figures import heads
 from qgen.figures.encoder import Encoder, batches, encoder_in
 from qgen.figures.shortlist import Candidate
 
-FLOOR = 0.04  # the least score of a candidate
+FLOOR = 0.07  # the least score of a candidate
 BATCH = 768  # word pieces
 BLOCK = 400  # sentences sorted by length together
 FEWEST_WORDS = 3

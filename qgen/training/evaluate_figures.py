@@ -59,7 +59,7 @@ def evaluate_ablation(data: Path) -> dict[str, float]:
     """Average precision on the dev passages of networks trained on some families of features."""
     sentences = read_labels(data / "figures/dev.jsonl")
     tests = labelled_rows(examine_passages(sentences, scanned(sentences)[:, 1:].sum(1)))
-    rows = labelled_rows(list(examine_in_novels(read_own_labels(data), data)))
+    rows = labelled_rows(list(examine_in_novels(read_own_labels(data, held_out=True), data)))
     results = {}
     for name, families in ABLATIONS.items():
         novelty = train_network(rows, families).grades(matrix([row.families for row in tests], families)).sum(1)

@@ -13,35 +13,45 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from tokenizers import Tokenizer
 
-FUSED = {"Attention", "BiasGelu", "SkipLayerNormalization"}
+FUSED = {"BiasGelu", "MultiHeadAttention", "SkipLayerNormalization"}
 
 
-def export_encoder(encoder: torch.nn.Module, head: torch.nn.Linear, tokenizer: Tokenizer, folder: Path) -> None:
-    """Write model.onnx, with 8-bit layers, 4-bit word embeddings and a float head, and tokenizer.json."""
+def export_encoder(
+    encoder: torch.nn.Module, head: torch.nn.Linear, tokenizer: Tokenizer, folder: Path, *, blockwise: bool = False
+) -> None:
+    """Write model.onnx, with 8-bit layers, 4-bit word embeddings and a float head, and tokenizer.json.
+
+    RoBERTa has a few huge activations, which ruin it under one scale a tensor. `blockwise` gives each block of a
+    row its own scale, and is a quarter slower.
+    """
     folder.mkdir(parents=True, exist_ok=True)
-    logging.disable(logging.INFO)  # the quantisers log every tensor, through the root logger
-    quantize_dynamic(
-        graph(encoder, head),
-        folder / "model.onnx",
-        op_types_to_quantize=["MatMul", "Attention"],
-        nodes_to_exclude=["head"],
-        per_channel=True,
-        # Without VNNI, x86 sums products in 16 bits, and full-range weights overflow them.
-        reduce_range=True,
-        weight_type=QuantType.QInt8,
-        extra_options={"DefaultTensorType": TensorProto.FLOAT},
-    )
-    embeddings = MatMulNBitsQuantizer(
-        onnx.load(folder / "model.onnx"),
-        block_size=64,
-        is_symmetric=False,
-        op_types_to_quantize=("Gather",),
-        quant_axes=(("Gather", 1),),
-    )
-    embeddings.process()
+    target = folder / "model.onnx"
+    logging.disable(logging.WARNING)  # the quantisers log every tensor, through the root logger
+    model = graph(encoder, head)
+    if blockwise:
+        model = in_blocks(model, bits=8, block_size=256, is_symmetric=True, accuracy_level=4, nodes_to_exclude=["head"])
+    else:
+        quantize_dynamic(
+            model,
+            target,
+            op_types_to_quantize=["MatMul"],
+            nodes_to_exclude=["head"],
+            per_channel=True,
+            # Without VNNI, x86 sums products in 16 bits, and full-range weights overflow them.
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},
+        )
+        model = onnx.load(target)
+    onnx.save(in_blocks(model, block_size=64, op_types_to_quantize=("Gather",), quant_axes=(("Gather", 1),)), target)
     logging.disable(logging.NOTSET)
-    onnx.save(embeddings.model.model, folder / "model.onnx")
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+
+
+def in_blocks(model: onnx.ModelProto, **options: object) -> onnx.ModelProto:
+    quantiser = MatMulNBitsQuantizer(model, **options)
+    quantiser.process()
+    return quantiser.model.model
 
 
 def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
@@ -72,8 +82,9 @@ def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
     state = node("LayerNormalization", state, norm.weight, norm.bias, epsilon=norm.eps)
     for layer in encoder.encoder.layer:
         parts = [getattr(layer.attention.self, part) for part in ("query", "key", "value")]
-        weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
-        attended = node("Attention", state, weight, bias, "lengths", num_heads=encoder.config.num_attention_heads)
+        projected = [node("MatMul", state, part.weight.T) for part in parts]
+        bias, count = torch.cat([part.bias for part in parts]), encoder.config.num_attention_heads
+        attended = node("MultiHeadAttention", *projected, bias, "lengths", num_heads=count)
         state = residual(attended, state, layer.attention.output)
         wide = layer.intermediate.dense
         state = residual(node("BiasGelu", node("MatMul", state, wide.weight.T), wide.bias), state, layer.output)

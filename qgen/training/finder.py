@@ -19,6 +19,8 @@ from qgen.training.labels import Label, Labelled
 GRADE_WEIGHTS = (0.7, 1.0, 0.7)
 PRIORS = (-5.0, -5.7, -7.3)  # about how rare each grade of vehicle is among word pieces, in log odds
 DETAIL_WEIGHT = 0.25  # of the kind and of each pointer
+FORGET = 0.4  # the share of the first round that is undone
+SECOND_RATE = 0.3  # of the first round's
 LONGEST = 200  # pieces; the few longer sentences are left out of training
 
 
@@ -32,10 +34,11 @@ class Recipe:
     pieces: int  # in a batch
     window: int  # pieces read at once
     outputs: int  # how much of the head is shipped
+    blockwise: bool = False  # how it is quantised
 
 
 SCANNER = Recipe("sentence-transformers/all-MiniLM-L6-v2", 4, 0, 3e-4, 3, 1024, 128, heads.GRADES.stop)
-JUDGE = Recipe("FacebookAI/roberta-base", 9, 2, 7e-5, 3, 900, 512, heads.WIDTH)
+JUDGE = Recipe("FacebookAI/roberta-base", 9, 2, 7e-5, 3, 900, 512, heads.WIDTH, blockwise=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,7 @@ class Finder(torch.nn.Module):
         self.tokenizer = AutoTokenizer.from_pretrained(recipe.base).backend_tokenizer
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(recipe.window, stride=recipe.window // 4)
-        # Dropout takes a fifth of the time on a CPU, and so few epochs do not need it.
+        # Dropout is slow on a CPU.
         self.encoder = AutoModel.from_pretrained(
             recipe.base,
             num_hidden_layers=recipe.layers,
@@ -79,28 +82,42 @@ class Finder(torch.nn.Module):
     def export(self, folder: Path) -> None:
         shipped = torch.nn.Linear(self.head.in_features, self.recipe.outputs)
         shipped.load_state_dict({name: value[: self.recipe.outputs] for name, value in self.head.state_dict().items()})
-        export_encoder(self.encoder, shipped, self.tokenizer, folder)
+        export_encoder(self.encoder, shipped, self.tokenizer, folder, blockwise=self.recipe.blockwise)
 
 
-def train_finder(recipe: Recipe, sentences: list[Labelled], chances: list[float], checkpoint: Path) -> Finder:
-    """Fine-tune on `sentences`, reading each in an epoch with its chance."""
+def train_finder(
+    recipe: Recipe, sentences: list[Labelled], chances: list[float], fresh: list[Labelled], checkpoint: Path
+) -> Finder:
+    """Fine-tune on `sentences`, reading each in an epoch with its chance, and then once on `fresh` ones.
+
+    The first round learns its noisy labels by heart. Moving the weights part of the way back to the pretrained ones,
+    and then meeting new sentences, undoes that.
+    """
     torch.manual_seed(0)
-    chance = random.Random(0)
     finder = Finder(recipe)
+    pretrained = [weight.detach().clone() for weight in finder.encoder.parameters()]
+    learn(finder, sentences, chances, recipe.epochs, recipe.rate, checkpoint)
+    for weight, before in zip(finder.encoder.parameters(), pretrained, strict=True):
+        weight.data.lerp_(before, FORGET)
+    learn(finder, fresh, [1] * len(fresh), 1, recipe.rate * SECOND_RATE, checkpoint.with_suffix(".fresh.pt"))
+    return finder
+
+
+def learn(
+    finder: Finder, sentences: list[Labelled], chances: list[float], epochs: int, rate: float, checkpoint: Path
+) -> None:
+    chance = random.Random(0)
     encoded = finder.tokenizer.encode_batch([sentence.text.translate(PLAIN_QUOTES) for sentence in sentences])
     examples = [Example(*parts) for parts in zip(sentences, encoded, chances, strict=True)]
     examples = [e for e in examples if len(e.pieces) <= LONGEST and not e.pieces.overflowing]
     steps = []
-    for _ in range(recipe.epochs):
+    for _ in range(epochs):
         drawn = [example for example in examples if chance.random() < example.chance]
-        steps += shuffled_batches(drawn, lambda example: len(example.pieces), recipe.pieces, chance)
-    layers = reversed(finder.encoder.encoder.layer[recipe.frozen :])
-    groups = [
-        {"params": list(layer.parameters()), "lr": recipe.rate * 0.92**depth} for depth, layer in enumerate(layers)
-    ]
-    groups.append({"params": list(finder.head.parameters()), "lr": 1e-3})
+        steps += shuffled_batches(drawn, lambda example: len(example.pieces), finder.recipe.pieces, chance)
+    layers = enumerate(reversed(finder.encoder.encoder.layer[finder.recipe.frozen :]))
+    groups = [{"params": list(layer.parameters()), "lr": rate * 0.92**depth} for depth, layer in layers]
+    groups.append({"params": list(finder.head.parameters()), "lr": 1e-3 * rate / finder.recipe.rate})
     fit(finder, groups, steps, finder.loss, checkpoint)
-    return finder
 
 
 def sentence_loss(scores: torch.Tensor, example: Example) -> torch.Tensor:

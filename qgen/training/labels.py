@@ -39,9 +39,10 @@ def read_labels(path: Path) -> list[Labelled]:
     return [labelled(p["book"], p["id"], s["text"], s["figures"]) for p in passages for s in p["sentences"]]
 
 
-def read_own_labels(data: Path) -> list[Labelled]:
-    """The project's further labels, which point into the novels under `data`."""
-    rows = [json.loads(line) for line in OWN_LABELS.read_text("utf-8").splitlines()]
+def read_own_labels(data: Path, *, held_out: bool) -> list[Labelled]:
+    """The project's further labels. A third are held out from the transformers, for the novelty network."""
+    lines = OWN_LABELS.read_text("utf-8").splitlines()
+    rows = [json.loads(line) for number, line in enumerate(lines) if (number % 3 == 0) == held_out]
     return [
         labelled(row["book"], "", Span(*row["sentence"]).of(flat_text(data / "novels" / row["book"])), row["figures"])
         for row in rows

@@ -57,7 +57,7 @@ def fit_network(inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray, lo
     for _ in range(STEPS):
         batch = torch.randint(len(x), (512,))
         error = (loss(network(x[batch]), y[batch], reduction="none").mean(1) * w[batch]).mean()
-        penalty = 1e-3 * network.shortcut.weight.abs().sum() + 4e-3 * sum(weight.square().sum() for weight in hidden)
+        penalty = 3e-3 * network.shortcut.weight.abs().sum() + 2e-3 * sum(weight.square().sum() for weight in hidden)
         (error + penalty).backward()
         optimiser.step()
         optimiser.zero_grad()

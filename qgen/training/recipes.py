@@ -19,7 +19,8 @@ LITERAL_SHARE = 0.3  # of the whole passages' literal sentences that the scanner
 def train_scanner(data: Path, work: Path, weights: Path) -> None:
     whole, mined = read_labels(data / "figures/train.jsonl"), read_labels(data / "figures/mined.jsonl")
     chances = [1 if sentence.figures else LITERAL_SHARE for sentence in whole] + [1] * len(mined)
-    train_finder(SCANNER, whole + mined, chances, work / "scanner.pt").export(weights / "scanner")
+    fresh = read_own_labels(data, held_out=False)
+    train_finder(SCANNER, whole + mined, chances, fresh, work / "scanner.pt").export(weights / "scanner")
 
 
 def train_judge(data: Path, work: Path, weights: Path) -> None:
@@ -29,11 +30,12 @@ def train_judge(data: Path, work: Path, weights: Path) -> None:
     chances = [
         1 if s.figures else float(np.clip(4 * doubt, 0.02, 1)) for s, doubt in zip(sentences, doubts, strict=True)
     ]
-    train_finder(JUDGE, sentences, chances, work / "judge.pt").export(weights / "judge")
+    fresh = read_own_labels(data, held_out=False)
+    train_finder(JUDGE, sentences, chances, fresh, work / "judge.pt").export(weights / "judge")
 
 
 def train_novelty(data: Path, work: Path, weights: Path) -> None:
-    sentences = read_own_labels(data)
+    sentences = read_own_labels(data, held_out=True)
     build_lexicon(data, [sentence.text for sentence in sentences], weights)
     rows = labelled_rows(list(examine_in_novels(sentences, data)))
     torch.save(train_network(rows).state_dict(), weights / "novelty/network.pt")

@@ -21,8 +21,8 @@ def test_an_exported_model_keeps_what_it_learnt_and_a_finished_run_resumes(tiny_
         labelled("", "", "The moon was up again.", []),
     ] * 8
     recipe = Recipe(str(tiny_bert), 2, 0, 3e-3, epochs=40, pieces=64, window=32, outputs=heads.WIDTH)
-    train_finder(recipe, sentences, [1] * 16, tmp_path / "checkpoint.pt")
-    train_finder(recipe, sentences, [1] * 16, tmp_path / "checkpoint.pt").export(tmp_path)
+    train_finder(recipe, sentences, [1] * 16, sentences * 8, tmp_path / "checkpoint.pt")
+    train_finder(recipe, sentences, [1] * 16, sentences * 8, tmp_path / "checkpoint.pt").export(tmp_path)
     figurative, literal = (look(Encoder(tmp_path), s.text, Span(0, len(s.text))) for s in sentences[:2])
     vehicle = figurative.scores[:, 1].argmax()
     assert figurative.live > 3 * literal.live
@@ -35,4 +35,4 @@ def test_no_dev_novel_is_trained_on(data):
 
     novels = {path.name for path in training_novels(data)}
     assert not novels & {sentence.book for sentence in read_labels(data / "figures/dev.jsonl")}
-    assert {sentence.book for sentence in read_own_labels(data)} <= novels
+    assert {sentence.book for sentence in read_own_labels(data, held_out=False)} <= novels

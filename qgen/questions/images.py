@@ -16,8 +16,8 @@ from qgen.questions.topics import sorts_of, topic_slots
 from qgen.questions.voices import Voice
 
 # Each threshold is measured by benchmarks/thresholds.py.
-TOPIC_WITH_PARSE = 0.6  # the least confidence at which a topic is named, if the parse agrees
-TOPIC_ALONE = 0.85  # and if it does not
+TOPIC_WITH_PARSE = 0.5  # the least confidence at which a topic is named, if the parse agrees
+TOPIC_ALONE = 0.7  # and if it does not
 KIND = 0.8  # the least confidence at which a wording relies on the kind
 EQUATES = ("like", "copula", "apposition", "of")
 

@@ -76,6 +76,9 @@ def phrase_end(parse: Parse, head: Word, limit: int) -> int:
     loose = last < limit and words[last + 1].xpos in ("IN", "TO", "VBN", "VBG", "WDT", "WP", "RP")
     while last + 1 < len(words) and not is_mark(words[last + 1]) and (last + 1 in own or (loose and last < limit)):
         last += 1
+    # In "scampered like a bug to meet the trains", it is not the bug that meets them.
+    if after(parse, core) == "into" or (after(parse, core) == "to" and words[min(core + 2, last)].upos == "VERB"):
+        return core
     while last > core and (hangs(parse, words[last]) or words[last].text in ("now", "then", "again", "too")):
         last -= 1
     return last

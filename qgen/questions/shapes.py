@@ -54,6 +54,7 @@ def _supposition(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
             stop = next((w.index for w in words[vehicle.index :] if w.upos == "PUNCT"), len(words))
             last = stop - 1 if stop - word.index <= LONGEST + 6 else limit
             whole = last >= vehicle.index and last - word.index <= LONGEST + 6 and not hangs(parse, words[last])
+            whole = whole and words[last].upos != "AUX" and words[last].text not in ("had", "have")
             return Shape("as-if", phrases={"AS_IF": words[word.index : last + 1]} if whole else {})
     return None
 
@@ -84,6 +85,7 @@ def _simile(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
         ground = governor
     # "A man" or "a flock" says nothing without what follows.
     general = is_listed(noun.text, "vague") or noun.text in ("man", "men", "woman", "person", "people")
+    general = general or (core[0].text == "the" and after(parse, core[-1].index) in ("who", "which", "that"))
     phrases = _image(parse, noun, image) or ({} if general else _image(parse, noun, core))
     if "IMAGE" in phrases:
         if marker.text.lower() in ("like", "as") and marker.index - first < 3:

@@ -62,7 +62,8 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     lead, rest = quoted(text, own[:owner]) or "", quoted(text, whole[start:])
     if not rest or own[0].text.lower() in listed("quantifiers") or any(word.upos == "PUNCT" for word in whole[start:]):
         return None
-    proper = topic.upos == "PROPN" and not is_listed(topic.text, "idea")
+    common = is_listed(topic.text, "idea") or (topic.xpos == "NNPS" and sort_of(topic.text))
+    proper = topic.upos == "PROPN" and not common
     if not owner:
         abstract = topic.xpos != "NNS" and len(whole) == 1 and (is_listed(rest, "feeling") or is_listed(rest, "idea"))
         rest = rest if whole[start].upos == "PROPN" and proper else rest[0].lower() + rest[1:]

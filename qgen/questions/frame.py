@@ -38,14 +38,15 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     """The last few sentences read, the later the better."""
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
-    slots = {"HERO": hero} if (hero := _hero(book, chapter)) else {}
+    tales = chapter > 2 and all(_has_new_cast(book, number) for number in (chapter - 1, chapter))
+    slots = {"HERO": hero} if not tales and (hero := _hero(book, chapter)) else {}
     last = [s for s in _sentences(book, chapter)[-12:] if _is_prose(text, s)][-4:]
     for back, sentence in enumerate(reversed(last)):
         quote = _last_words(text, sentence)
+        whole = length(text, Span(sentence.start, quote.start)) < 2 or text[quote.start - 2] in ";:"
+        facts = ["final"] * (back == 0 and whole and sentence.end - quote.end < 5) + ["tales"] * tales
         strength = -0.5 * back - (length(text, quote) < 5)
-        yield Moment(
-            kind, chapter, sentence, quote, strength, kind, slots=slots, facts=frozenset(["final"] * (back == 0))
-        )
+        yield Moment(kind, chapter, sentence, quote, strength, kind, slots=slots, facts=frozenset(facts))
 
 
 def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
@@ -106,8 +107,17 @@ def _last_words(text: str, sentence: Span) -> Span:
 
 def _is_prose(text: str, sentence: Span) -> bool:
     words = sentence.of(text)
+    if words.endswith("...") and paragraph_of(text, sentence) == sentence:
+        return False
     lower = len(re.findall(r" [a-z]", words))
     return lower >= max(2, words.count(" ") / 4) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)
+
+
+def _has_new_cast(book: Book, chapter: int) -> bool:
+    """As each story of a collection has."""
+    before = cast(book, chapter - 1)
+    own = cast(book, chapter) - before
+    return sum(times for name, times in own.items() if name not in before) >= max(3, 0.85 * own.total())
 
 
 def _hero(book: Book, through: int) -> str | None:

@@ -10,6 +10,7 @@ from qgen.settings import WEIGHTS
 
 # A word is hard below this frequency, on the Zipf scale: 3 is once in a million words, and 2 once in ten million.
 HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
+COMMON = 4.0
 MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
 
 
@@ -37,6 +38,11 @@ def sort_of(word: str) -> str | None:
     substance or weather."""
     entry = _entry(word)
     return (entry and entry.sort) or None
+
+
+def is_common(word: str) -> bool:
+    entry = _entry(word)
+    return entry is None or entry.frequency >= COMMON
 
 
 def hard_words(text: str, level: Level) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from qgen.figures.figure import Figure, Word
-from qgen.questions.glossary import sort_of
+from qgen.questions.glossary import is_common, sort_of
 from qgen.questions.lexicon import Field, field_of, image_key, is_listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, after, next_noun, noun_phrase, quoted
@@ -75,6 +75,8 @@ def sure_topic(figure: Figure, shape: Shape) -> Word | None:
         return None
     topic = figure.parse.words[figure.topic]
     inside = shape.name in ("like", "copula") and topic in shape.phrases.get("IMAGE", ())
+    if topic not in shape.about and topic.relation in ("obl", "conj"):
+        return None
     least = TOPIC_WITH_PARSE if topic in shape.about else TOPIC_ALONE
     return topic if figure.topic_confidence >= least and topic.upos in (*NOUNS, "PRON") and not inside else None
 
@@ -91,6 +93,7 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
     dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
+    dull += ["GROUND"] * is_common(slots.get("GROUND") or "")
     if thing := shape.phrases.get("THING"):
         general = thing[0].text in ("a", "an", "some") or (thing[0].upos in ("NOUN", "ADJ") and thing[0].text.islower())
         personal = any(word.upos in ("PRON", "PUNCT") or word.xpos == "PRP$" for word in thing)

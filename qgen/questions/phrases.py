@@ -11,6 +11,7 @@ NOUNS = ("NOUN", "PROPN")
 DETERMINERS = ("DT", "PDT", "PRP$", "WP$")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 PREMODIFIERS = ("amod", "compound", "nummod", "nmod:poss", "det", "flat", "nmod:desc")
+OF_THE_SCENE = ("my", "me", "his", "him", "her", "our", "us", "their", "them", "this", "that")
 # No phrase ends on one of these.
 DANGLING = ("DT", "PDT", "PRP$", "WP$", "IN", "TO", "CC", "MD", "WDT", "WP", "WRB", "POS")
 
@@ -79,7 +80,9 @@ def phrase_end(parse: Parse, head: Word, limit: int) -> int:
     # In "scampered like a bug to meet the trains", it is not the bug that meets them.
     if after(parse, core) == "into" or (after(parse, core) == "to" and words[min(core + 2, last)].upos == "VERB"):
         return core
-    while last > core and (hangs(parse, words[last]) or words[last].text in ("now", "then", "again", "too")):
+    if last > core + 1 and words[core + 1].upos == "ADP" and after(parse, core + 1) in OF_THE_SCENE:
+        return core
+    while last > core and (hangs(parse, words[last]) or words[last].text in ("now", "then", "again", "too", "out")):
         last -= 1
     return last
 

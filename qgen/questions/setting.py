@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from qgen.books.book import Book, Span
-from qgen.questions.care import has_slur, is_sensitive
+from qgen.questions.care import has_slur, is_grim, is_sensitive
 from qgen.questions.cast import cast
 from qgen.questions.images import describe
 from qgen.questions.moments import Moment
@@ -80,7 +80,7 @@ def facts_of(book: Book, scene: Scene) -> frozenset[str]:
         facts.add("about:person")
     if "OWNER" in moment.slots:
         facts.add("about:narrator")
-    if is_sensitive(scene.shown(book.text)):
+    if is_sensitive(scene.shown(book.text)) or is_grim(book, moment.chapter):
         facts.add("sensitive")
     return frozenset(facts)
 

@@ -90,14 +90,19 @@ def _simile(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
     if "IMAGE" in phrases:
         if marker.text.lower() in ("like", "as") and marker.index - first < 3:
             phrases["SIMILE"] = words[first : phrases["IMAGE"][-1].index + 1]
-        phrases["THING"] = phrases["IMAGE"] if general or len(phrases["IMAGE"]) <= PLAIN else core
+        phrases["THING"] = phrases["IMAGE"] if general or _is_plain(phrases["IMAGE"], core) else core
     if lead > 1:  # jaws "like those of a cow" are not like a cow
         phrases = {name: phrase for name, phrase in phrases.items() if name == "SIMILE"}
     if ground and "SIMILE" in phrases:
         phrases["GROUND"] = (ground,)
-    carrier = noun if vehicle not in core and not general else vehicle
+    carrier = noun if (vehicle not in core or vehicle.upos == "ADJ") and not general else vehicle
     about = _compared(parse, words[first], governor)
     return Shape("like", about, phrases, _negated(parse, words[first], governor), carrier)
+
+
+def _is_plain(image: Phrase, core: Phrase) -> bool:
+    """What follows the noun may belong to the scene and not the image, as in "hung like a feather over the town"."""
+    return len(image) <= PLAIN and not any(word.text == "the" for word in image[len(core) :])
 
 
 def _runs_on(parse: Parse, phrase: Phrase) -> bool:
@@ -110,7 +115,10 @@ def _compared(parse: Parse, marker: Word, governor: Word | None) -> tuple[Word |
     near = parse.words[max(marker.index - 2, 0) : marker.index]
     found = [word for word in near if word.upos in NOUNS and word.relation not in ("obl", "nmod")]
     if governor:
-        found += filter(None, (governor, subject_of(parse, governor), *parse.children(governor, "obj")))
+        aside = governor.relation in ("obl", "nmod") and any(word.text == "," for word in near)
+        found += filter(
+            None, (None if aside else governor, subject_of(parse, governor), *parse.children(governor, "obj"))
+        )
     # In "life was like a fair and people like flies", the flies are not life.
     taken = max(
         (w.index for w in parse.words[: marker.index] if w.text == "like" and near[-1].upos in NOUNS), default=-1

@@ -231,8 +231,9 @@ def _portrait(text: str, line: Line, cue: re.Match[str], person: dict[str, str])
         return None
     first = "NAME" in person and text.count(person["NAME"].split()[-1], 0, line.sentence.start) < 3
     strength = 0.3 + 0.25 * min(len(traits), 3) + 0.15 * bool(line.found("faults")) + 0.1 * first
-    facts = ["first-meeting"] * first + ["critical"] * bool(line.found("faults"))
-    return line.moment("introduction", strength, person | _trait(text, line), *facts)
+    trait = _trait(text, line)
+    facts = ["first-meeting"] * first + ["critical"] * (trait.get("TRAIT") in listed("faults"))
+    return line.moment("introduction", strength, person | trait, *facts)
 
 
 def _verdict(line: Line, who: str) -> Iterator[Moment]:

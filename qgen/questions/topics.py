@@ -53,6 +53,8 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     parse, vehicle = figure.parse, figure.parse.words[figure.vehicle]
     if topic.upos == "PRON" or is_listed(topic.text, "vague") or topic.relation in ("compound", "nmod:poss", "amod"):
         return None
+    if [word.xpos for word in parse.words[topic.index + 1 : topic.index + 3]] == ["VBZ", "VBD"]:
+        return None  # "the shop fronts stood", with "fronts" taken for a verb
     own = noun_phrase(parse, topic)
     whole = _with_partner(parse, topic, with_of(parse, own))
     whole = own if vehicle in whole[len(own) :] or len(whole) > LONGEST else whole
@@ -62,12 +64,14 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     lead, rest = quoted(text, own[:owner]) or "", quoted(text, whole[start:])
     if not rest or own[0].text.lower() in listed("quantifiers") or any(word.upos == "PUNCT" for word in whole[start:]):
         return None
-    common = is_listed(topic.text, "idea") or (topic.xpos == "NNPS" and sort_of(topic.text))
+    common = is_listed(topic.text, "idea") or (topic.text.endswith("s") and sort_of(topic.text) == "artifact")
     proper = topic.upos == "PROPN" and not common
     if not owner:
-        abstract = topic.xpos != "NNS" and len(whole) == 1 and (is_listed(rest, "feeling") or is_listed(rest, "idea"))
         rest = rest if whole[start].upos == "PROPN" and proper else rest[0].lower() + rest[1:]
-        return rest if proper or abstract or (topic.xpos == "NNS" and not _is_past(parse)) else f"the {rest}"
+        # "The face", but not "the freedom".
+        seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
+        counted = _is_past(parse) if topic.xpos in ("NNS", "NNPS") else seen
+        return f"the {rest}" if counted and not proper else rest
     if lead.lower() in ("this", "that", "these", "those") or (
         lead.lower() in ("a", "an") and (_is_past(parse) or start > 1)
     ):

@@ -151,6 +151,26 @@ def test_like_those_of_does_not_equate_the_part_with_the_whole(known):
     assert slots.keys().isdisjoint({"IMAGE", "THING"})
 
 
+def test_an_abstract_topic_gets_no_article(known):
+    tree = "Embers/NNS/4/nsubj of/IN/3/case freedom/NN/1/nmod glowed/VBD/0/root"
+    assert known("Embers of freedom glowed.", tree, "Embers", "freedom")[0]["TOPIC"] == "freedom"
+
+
+@pytest.mark.parametrize(("owner", "tag", "slot"), [("the", "DT/8/det", "THING"), ("my", "PRP$/8/nmod:poss", "IMAGE")])
+def test_the_scene_is_not_taken_into_the_image(known, owner, tag, slot):
+    tree = f"Smoke/NN/2/nsubj hung/VBD/0/root like/IN/5/case a/DT/5/det feather/NN/2/obl over/IN/8/case {owner}/{tag}"
+    slots, _ = known(f"Smoke hung like a feather over {owner} town.", f"{tree} town/NN/5/nmod", "feather", "Smoke")
+    assert slots[slot] == "a feather"
+    assert "GROUND" not in slots  # "hung" is too plain to ask about
+
+
+def test_a_topic_from_an_aside_or_half_a_compound_is_not_named(known):
+    aside = "He/PRP/2/nsubj blew/VBD/0/root clouds/NNS/2/obj from/IN/5/case pipes/NNS/2/obl"
+    assert "TOPIC" not in known("He blew clouds from pipes.", aside, "clouds", "pipes")[0]
+    half = "The/DT/2/det shop/NN/3/nsubj fronts/VBZ/0/root stood/VBD/3/ccomp like/IN/6/case maids/NNS/4/obl"
+    assert "TOPIC" not in known("The shop fronts stood like maids.", half, "maids", "shop")[0]
+
+
 def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
     tree = "No/DT/4/discourse ,/,/4/punct ”/''/4/punct said/VBD/0/root Nora/NNP/4/nsubj like/IN/7/case ice/NN/4/obl"
     slots, _ = known("“No,” said Nora like ice.", tree, "ice", kind="simile")

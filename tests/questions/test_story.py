@@ -75,3 +75,29 @@ def test_what_comes_later_changes_nothing(ask, data, name):
     first, second = (ask(each, chapters=(2, 3), about="story", n=20, your_turn=True) for each in (book, other))
     assert first.questions
     assert first == second
+
+
+def test_a_denied_fault_is_no_criticism(make_book):
+    [moment] = story_moments(make_book(CAST + "Nora was a clever girl, and never idle for long."), [1])
+    assert "critical" not in moment.facts
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nothing_playful_is_asked_in_a_chapter_full_of_cruelty(ask, make_book, seed):
+    calm = "The mill stood by the river. " * 20
+    book = make_book(f"{'Men were flogged. ' * 8}\n\n{calm}Mr. Pell was a proud, cunning man. {calm}")
+    [question] = ask(book, n=1, about="story", seed=seed).questions
+    assert (question.kind, question.sensitive) == ("introduction", True)
+    assert "spend a day" not in question.text
+    assert "life" not in question.follow_up_steps
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_tail_of_a_long_last_sentence_is_not_quoted_as_the_ending(ask, make_book, seed):
+    book = make_book(f"The women sat, {'and they went on with their knitting, ' * 6}counting the hours as they fell.")
+    assert "“" not in ask(book, seed=seed).questions[-1].text
+
+
+def test_a_collection_does_not_close_as_if_it_were_one_story(ask, make_book):
+    book = make_book(*(CAST.replace("Nora", name) + "The tide went out again." for name in ("Nora", "Tom", "Giles")))
+    assert "stories" in ask(book).questions[-1].text

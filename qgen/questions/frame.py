@@ -38,7 +38,7 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     """The last few sentences read, the later the better."""
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
-    tales = chapter > 2 and all(_has_new_cast(book, number) for number in (chapter - 1, chapter))
+    tales = chapter > 2 and all(_has_new_cast(book, number) for number in range(chapter - 2, chapter + 1))
     slots = {"HERO": hero} if not tales and (hero := _hero(book, chapter)) else {}
     last = [s for s in _sentences(book, chapter)[-12:] if _is_prose(text, s)][-4:]
     for back, sentence in enumerate(reversed(last)):

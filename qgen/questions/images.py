@@ -55,6 +55,8 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
             slots |= paper_slots(text, parse, figure.pair)
             if "…" in (slots["CLAUSE"] or "") and not figure.pair.relation.startswith("csubj"):
                 del slots["CLAUSE"]  # what it leaves out is often the figure itself
+            if "," in (slots["STRING"] or ""):
+                del slots["STRING"]
         lead = next_noun(parse, shape.phrases["IMAGE"][0].index) if "IMAGE" in shape.phrases else None
         if lead and sort_of(lead.text) not in (None, "feeling"):
             facts.add("concrete")
@@ -75,7 +77,8 @@ def sure_topic(figure: Figure, shape: Shape) -> Word | None:
         return None
     topic = figure.parse.words[figure.topic]
     inside = shape.name in ("like", "copula") and topic in shape.phrases.get("IMAGE", ())
-    if topic not in shape.about and topic.relation in ("obl", "conj"):
+    aside = topic.relation in ("obl", "nmod", "conj") or (topic.upos == "PRON" and topic.relation == "obj")
+    if aside and topic not in shape.about:
         return None
     least = TOPIC_WITH_PARSE if topic in shape.about else TOPIC_ALONE
     return topic if figure.topic_confidence >= least and topic.upos in (*NOUNS, "PRON") and not inside else None

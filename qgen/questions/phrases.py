@@ -63,7 +63,7 @@ def with_of(parse: Parse, phrase: Phrase) -> Phrase:
     while after(parse, last) == "of" and (noun := next_noun(parse, last + 2)):
         last = noun.index
         joined = next_noun(parse, last + 2) if after(parse, last) in ("and", "or") else None
-        if joined and joined.head == noun.index:
+        if joined and joined.head == noun.index and after(parse, joined.index) != "of":
             last = joined.index
     return parse.words[phrase[0].index : last + 1]
 
@@ -94,6 +94,8 @@ def hangs(parse: Parse, word: Word) -> bool:
         return True
     if following is None or (following.upos == "PUNCT" and word.upos != "ADJ"):
         return False
+    if word.xpos == "CD" and following.xpos in ("CC", "NN", "NNS"):
+        return True
     if word.xpos in ("VBG", "VBN") and following.xpos in ("IN", "TO", "RP", "DT"):
         return True
     leans = (

@@ -11,7 +11,7 @@ BREAK = re.compile(r"[,;:]\s|\s?(?:—|--|–)\s?|[()]")
 COULD_STOP = re.compile(
     r"[;:!] |, (?=(?:and (?:I|he|she|they|it|yet)|but|for|that|which|who|though|as if|so that|while) )"
 )
-UNFINISHED = re.compile(r"\b(?:and|but|that|had|was|is|to|if|who|which|for|as)$")
+UNFINISHED = re.compile(r"\b(?:and|but|that|had|was|is|to|if|who|which|for|as|with|of|say|said)$")
 WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
@@ -63,7 +63,7 @@ def opening_words(text: str, span: Span, most: int) -> Span:
 def whole_thought(text: str, span: Span, most: int) -> Span | None:
     """The longest start of `span`, within `most` words, that stops where a sentence could."""
     if length(text, span) <= most:
-        return trim(text, span)
+        return None if text.startswith(",", span.end) and UNFINISHED.search(span.of(text)) else trim(text, span)
     stops = [stop.start() for stop in COULD_STOP.finditer(text, span.start, span.end)]
     fitting = [stop for stop in stops if length(text, Span(span.start, stop)) <= most]
     whole = [stop for stop in fitting if not UNFINISHED.search(text, max(stop - 8, span.start), stop)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from qgen.figures.figure import Figure, Parse, Word
+from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed
 from qgen.questions.phrases import (
     FINITE,
@@ -85,7 +86,7 @@ def _simile(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
         ground = governor
     # "A man" or "a flock" says nothing without what follows.
     general = is_listed(noun.text, "vague") or noun.text in ("man", "men", "woman", "person", "people")
-    general = general or (core[0].text == "the" and after(parse, core[-1].index) in ("who", "which", "that"))
+    general = general or after(parse, core[-1].index) in ("who", "whose", "which", "that")
     phrases = _image(parse, noun, image) or ({} if general else _image(parse, noun, core))
     if "IMAGE" in phrases:
         if marker.text.lower() in ("like", "as") and marker.index - first < 3:
@@ -161,6 +162,8 @@ def _equation(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
     if vehicle.upos not in NOUNS:
         return None
     head, phrase = parse.head(vehicle), noun_phrase(parse, vehicle)
+    if len(phrase) == 1 and vehicle.text.endswith(("ive", "ous", "ful", "less")) and not sort_of(vehicle.text):
+        return None  # an adjective, whatever its tag
     image = parse.words[phrase[0].index : phrase_end(parse, vehicle, limit) + 1]
     becomes = head if head and head.text.lower() in BECOMES and vehicle.relation in ("xcomp", "obj") else None
     if becomes or (parse.children(vehicle, "cop") and not parse.children(vehicle, "case")):

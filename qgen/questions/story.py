@@ -169,12 +169,14 @@ def _decision(text: str, line: Line, cue: re.Match[str], person: dict[str, str],
     choice = clauses(text, Span(cue.start("choice"), line.quote.end))[:1] if cue["choice"] else []
     named = choice and 3 <= length(text, choice[0]) <= 12 and quotable(text, choice[0])
     matters = bool(line.found("stakes", "emphatic", "weighty_acts", "feeling_words"))
-    yield line.moment("decision", credit + 0.45 + 0.3 * matters, person | ({"CHOICE": named} if named else {}))
+    yield line.moment("decision", credit + 0.2 + 0.55 * matters, person | ({"CHOICE": named} if named else {}))
 
 
 def _turn(text: str, line: Line, cue: str, person: dict[str, str], credit: float) -> Iterator[Moment]:
     feelings = line.found("feeling_words")
-    plainly = line.found("feeling_words", within=4) and not {"not", "no", "a", "an", "the"} & set(line.words[:3])
+    plainly = line.found("feeling_words", within=4) and not {"not", "no", "never", "a", "an", "the"} & set(
+        line.words[:3]
+    )
     if line.words[:2] == ("am", "afraid") or (line.words[0] in ("love", "hate") and line.words[1] not in OTHERS):
         return
     if cue == "realises":
@@ -229,6 +231,8 @@ def _portrait(text: str, line: Line, cue: re.Match[str], person: dict[str, str])
         or "not" in line.words[:2]
     ) or line.words[2] == "of":
         return None
+    if not traits and line.quote.of(text).count(",") < 2:
+        return None
     first = "NAME" in person and text.count(person["NAME"].split()[-1], 0, line.sentence.start) < 3
     strength = 0.3 + 0.25 * min(len(traits), 3) + 0.15 * bool(line.found("faults")) + 0.1 * first
     trait = _trait(text, line)
@@ -244,7 +248,8 @@ def _verdict(line: Line, who: str) -> Iterator[Moment]:
     if traits and describes and after not in (("of",), ("to",), ("that",), ("with",), ("about",)):
         strength = 0.35 + 0.15 * min(len(traits), 3) + 0.3 * bool(line.found("faults")) + 0.25 * bool(line.voice.name)
         person = {} if who in PRONOUNS else {"TOPIC": who, "SUBJECT": who, "NAME": who}
-        yield line.moment("verdict", strength, person, *["to-face"] * (who == "you"))
+        facts = ["to-face"] * (who == "you") + ["critical"] * (traits[0] in listed("faults") and "not" not in before)
+        yield line.moment("verdict", strength, person, *facts)
 
 
 def _trait(text: str, line: Line) -> dict[str, str]:

@@ -67,7 +67,8 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     common = is_listed(topic.text, "idea") or (topic.text.endswith("s") and sort_of(topic.text) == "artifact")
     proper = topic.upos == "PROPN" and not common
     if not owner:
-        rest = rest if whole[start].upos == "PROPN" and proper else rest[0].lower() + rest[1:]
+        opens = all(word.upos == "PUNCT" for word in parse.words[max(own[0].index - 1, 0) : own[0].index])
+        rest = rest[0].lower() + rest[1:] if opens and not (whole[start].upos == "PROPN" and proper) else rest
         # "The face", but not "the freedom".
         seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
         counted = _is_past(parse) if topic.xpos in ("NNS", "NNPS") else seen

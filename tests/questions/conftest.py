@@ -8,7 +8,16 @@ from qgen.questions.images import figure_moment
 from qgen.questions.question import Request
 from qgen.questions.setting import facts_of, scene_of, slots_of
 
-UNIVERSAL = {"NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "PRP": "PRON", "WP": "PRON"}
+UNIVERSAL = {
+    "NNP": "PROPN",
+    "NN": "NOUN",
+    "VB": "VERB",
+    "JJ": "ADJ",
+    "RB": "ADV",
+    "PRP": "PRON",
+    "WP": "PRON",
+    "WDT": "PRON",
+}
 UNIVERSAL |= {"DT": "DET", "IN": "ADP", "CC": "CCONJ", "MD": "AUX", "POS": "PART", "TO": "PART", "CD": "NUM"}
 THINGS = """kettle ladder lantern anvil barrel candle drum feather gate hammer icicle jug kite lemon mirror needle
 onion pebble quilt ribbon saddle thimble violin wagon"""

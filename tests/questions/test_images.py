@@ -171,6 +171,26 @@ def test_a_topic_from_an_aside_or_half_a_compound_is_not_named(known):
     assert "TOPIC" not in known("The shop fronts stood like maids.", half, "maids", "shop")[0]
 
 
+def test_a_name_that_starts_with_an_adjective_keeps_its_capital(known):
+    tree = "Then/RB/4/advmod Black/JJ/3/amod Tom/NNP/4/nsubj fell/VBD/0/root like/IN/6/case timber/NN/4/obl"
+    assert known("Then Black Tom fell like timber.", tree, "timber", "Tom")[0]["TOPIC"] == "Black Tom"
+
+
+def test_an_image_is_not_cut_from_the_clause_that_gives_it_its_point(known):
+    tree = (
+        "He/PRP/2/nsubj ran/VBD/0/root like/IN/5/case a/DT/5/det hen/NN/2/obl that/WDT/7/nsubj wants/VBZ/5/acl:relcl "
+        "to/TO/9/mark cross/VB/7/xcomp the/DT/11/det road/NN/9/obj"
+    )
+    slots, _ = known("He ran like a hen that wants to cross the road.", tree, "hen", "He")
+    assert slots["IMAGE"] == "a hen that wants to cross the road"
+    assert "THING" not in slots
+
+
+def test_an_adjective_tagged_as_a_noun_is_not_compared_to(known):
+    tree = "Stars/NNS/2/nsubj become/VBP/0/root assertive/NN/2/xcomp"
+    assert "IMAGE" not in known("Stars become assertive.", tree, "assertive", "Stars")[0]
+
+
 def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
     tree = "No/DT/4/discourse ,/,/4/punct ”/''/4/punct said/VBD/0/root Nora/NNP/4/nsubj like/IN/7/case ice/NN/4/obl"
     slots, _ = known("“No,” said Nora like ice.", tree, "ice", kind="simile")

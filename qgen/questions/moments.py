@@ -2,10 +2,13 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import Figure
+
+KINDS: tuple[str, ...] = ("metaphor", "simile", "personification", "opening", "introduction", "turn")
+KINDS += ("decision", "verdict", "remark", "claim", "link", "chapter_end", "pause", "ending", "passage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +28,7 @@ class Moment:
         """The same whatever the request, and whatever follows in the book."""
         place = f"{book.title}|{self.kind}|{self.sentence.start}|{self.sentence.of(book.text)}"
         return hashlib.sha256(place.encode(errors="replace")).hexdigest()[:12]
+
+    def ids_here(self, book: Book) -> list[str]:
+        """The ids of questions of every kind on this sentence. A reader who has had one has had the sentence."""
+        return [replace(self, kind=kind).id(book) for kind in KINDS]

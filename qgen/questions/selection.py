@@ -83,7 +83,7 @@ class Selection:
         book, near = self.book, self.by_chapter[moment.chapter]
         if moment.subject in self.subjects or any(scene.moment.sentence == moment.sentence for scene in near):
             return False
-        if moment.id(book) in self.request.exclude:
+        if self.request.exclude and not self.request.exclude.isdisjoint(moment.ids_here(book)):
             return False
         scene = scene_of(book, moment)
         if quotable(book.text, scene.moment.quote) is None:

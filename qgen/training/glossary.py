@@ -26,8 +26,8 @@ INFLECTIONS = {
     "adv": "",
 }
 # A reader who knows "kind" knows "unkindly".
-SUFFIXES = "ly: ily:y ly:le ally: ness: iness:y less: ful: ish: ish:e like: er: er:e ment: able: able:e y: ed: ed:e ied:y"
-SUFFIXES += " ing: ing:e s: ous: ously:"
+SUFFIXES = "ly: ily:y ly:le ally: ness: iness:y less: ful: ish: ish:e like: er: er:e ment: able: able:e y:"
+SUFFIXES += " ed: ed:e ied:y ing: ing:e s: ous: ously:"
 PREFIXES = ("un", "re", "over", "non")
 RESPELLINGS = (("our", "or"), ("ise", "ize"), ("tre", "ter"), ("ll", "l"))
 # Senses that an old book cannot mean, or that a teacher would not want on a sheet.

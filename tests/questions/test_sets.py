@@ -91,6 +91,14 @@ def test_excluded_questions_are_not_asked_again(ask, similes):
     assert first.isdisjoint(question.id for question in again)
 
 
+def test_an_excluded_sentence_does_not_come_back_as_another_kind(ask, make_book, make_figure):
+    book = make_book("Hope is a kite on a very long string.")
+    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope")
+    [asked] = ask(book, [figure], n=1, about="figures").questions
+    assert ask(book, about="story").questions
+    assert ask(book, [figure], exclude=frozenset([asked.id])).questions == ()
+
+
 def test_a_set_closes_on_the_whole_book_or_the_story_so_far(ask, similes):
     assert ask(*similes).questions[-1].kind == "ending"
     assert ask(*similes, chapters=(1, 2)).questions[-1].kind == "pause"

@@ -44,7 +44,6 @@ def evaluate_figures(data: Path) -> dict[str, object]:
         "average precision": {
             "scanner": precision(sentences, scans, sentences),
             "judge": precision(ranked, [heads.pooled(e.judge.grades)[1] for _, _, e in examined], sentences),
-            "network": precision([s for s, _, _ in found], [figure.novelty for _, _, figure in found], sentences),
         },
         "live figures found": len(matched),
         "live sentences": sum(sentence.grade > 1 for sentence in sentences),

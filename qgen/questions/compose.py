@@ -18,7 +18,9 @@ from qgen.questions.story import story_moments
 from qgen.questions.wordings import message
 from qgen.questions.writing import write
 
-SURE = 0.65  # a figure less likely than this to be live gives way to a story question
+SURE = 0.65  # a figure less likely than this to be live gives way to a strong story question
+LIKELY = 0.5  # and one less likely than this, to any
+STRONG = 1.15  # the least strength of a story moment that is asked about while there are likely figures
 STORY_SHARE = {"child": 0.2, "teen": 0.2, "adult": 0.3}
 SHORTEST_WITH_CLOSE = 3  # questions
 APPEAL = 0.08  # added to the strength of an image that recurs, or is near a main character; twice if it is clear
@@ -88,11 +90,14 @@ def _quotas(request: Request, wanted: int) -> list[tuple[set[int], int]]:
 
 
 def _fill(selection: Selection, images: list[Moment], story: list[Moment], count: int, taken: int) -> None:
-    """Mostly figures, a few story questions, and more of those before any figure that is in doubt."""
+    """Mostly figures and a few strong story questions. Weaker ones come before any figure that is in doubt."""
     if selection.request.about == "all":
         kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
-        sure = [moment for moment in images if moment.figure and moment.figure.live >= SURE]
+        sure, likely = ([m for m in images if m.figure and m.figure.live >= least] for least in (SURE, LIKELY))
         taken += selection.take(sure, count - taken - kept)
+        taken += selection.take([moment for moment in story if moment.strength >= STRONG], count - taken)
+        taken += selection.take(sure, count - taken)
+        taken += selection.take(likely, count - taken)
     taken += selection.take(story, count - taken)
     selection.take(images, count - taken)
 

@@ -31,7 +31,7 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
             quote = line_of(book.text, sentence, LONGEST_QUOTE)
             whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
             if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
-                yield Moment("opening", first.number, sentence, quote, 1.1 + 0.25 * _charge(book.text, quote))
+                yield Moment("opening", first.number, sentence, quote, 1.15 + 0.25 * _charge(book.text, quote))
 
 
 def closing(book: Book, chapter: int) -> Iterator[Moment]:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
 
+from qgen.questions.lexicon import is_listed, listed
 from qgen.questions.question import Gloss, Level
 from qgen.questions.quoting import WORD
 from qgen.settings import WEIGHTS
@@ -25,6 +26,17 @@ def define(word: str) -> str | None:
     """What a word means, if its sense is clear."""
     entry = _entry(word)
     return entry.meaning if entry and entry.clear else None
+
+
+def gloss(word: str) -> str | None:
+    """A meaning that is safe to print unasked: one everyday sense, in words easier than the one it explains."""
+    meaning = define(word)
+    if meaning is None or "; or " in meaning or word.endswith(("ly", "ness")) or is_listed(word, "misglossed"):
+        return None
+    words = WORD.findall(meaning.lower())
+    harder = any((other := _entry(each)) and other.frequency < HARD["teen"] for each in words)
+    circular = any(len(each) > 3 and each.removesuffix("s") in word for each in words)
+    return None if harder or circular or not listed("technical").isdisjoint(words) else meaning
 
 
 def meanings(word: str) -> str | None:
@@ -53,7 +65,7 @@ def hard_words(text: str, level: Level) -> list[str]:
 
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     """The hard words of the quote, then the rarest of its passage, in reading order."""
-    clear = {word: meaning for word in hard_words(passage, level) if (meaning := define(word))}
+    clear = {word: meaning for word in hard_words(passage, level) if (meaning := gloss(word))}
     quoted = set(WORD.findall(quote))
     kept = sorted(clear, key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
     return tuple(Gloss(word, meaning) for word, meaning in clear.items() if word in kept)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from qgen.figures.figure import Figure, Word
 from qgen.questions.glossary import is_common, sort_of
-from qgen.questions.lexicon import Field, field_of, image_key, is_listed
+from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
-from qgen.questions.phrases import NOUNS, after, next_noun, noun_phrase, quoted
-from qgen.questions.quoting import quotable
+from qgen.questions.phrases import FINITE, NOUNS, after, next_noun, noun_phrase, quoted
+from qgen.questions.quoting import WORD, quotable
 from qgen.questions.shapes import PLAIN, Shape, shape_of
 from qgen.questions.slots import paper_slots
 from qgen.questions.tidying import is_statement, tidy_quote
@@ -19,6 +19,9 @@ from qgen.questions.voices import Voice
 TOPIC_WITH_PARSE = 0.5  # the least confidence at which a topic is named, if the parse agrees
 TOPIC_ALONE = 0.7  # and if it does not
 KIND = 0.8  # the least confidence at which a wording relies on the kind
+
+TOPIC_WITH_RIVAL = 0.9  # the least confidence at which a simile is given to one of a verb's subject and object
+LOOK_BACK = 300  # characters
 EQUATES = ("like", "copula", "apposition", "of")
 
 
@@ -46,6 +49,7 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
         facts = facts - {"verb", "adjective", "adverb", "passive", "copula"} | {"negated"}
     else:
         topic = sure_topic(figure, shape)
+        topic = None if topic and _may_mislead(text, figure, shape, topic) else topic
         facts |= _topic_facts(figure, shape, topic) if topic else set()
         slots |= topic_slots(text, figure, topic, voice) if topic else {}
         # "X of Y" is as often a mere part of the image, like "the furniture of his room".
@@ -68,6 +72,8 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     quote = tidy_quote(text, figure, shape)
     if is_statement(parse, quote):
         facts.add("statement")
+    elif next(word for word in parse.words if word.span.end > quote.start).xpos in (*FINITE, "VB"):
+        facts.add("fragment")
     filled = {name: value for name, value in slots.items() if value is not None}
     return replace(moment, quote=quote, slots=filled, facts=frozenset(facts))
 
@@ -92,10 +98,24 @@ def sure_kind(figure: Figure, shape: Shape, person: bool) -> str | None:
     return figure.kind if figure.kind_confidence >= KIND and not unlikely else None
 
 
+def _may_mislead(text: str, figure: Figure, shape: Shape, topic: Word) -> bool:
+    """Whether a topic that the model is sure of is still of a sort that is often wrong."""
+    if topic not in shape.about:
+        return topic.upos == "PRON" or topic.index > figure.vehicle
+    near = text[max(figure.sentence.start - LOOK_BACK, 0) : figure.sentence.end].lower()
+    if topic.text.lower() in ("she", "her") and not listed("called_she").isdisjoint(WORD.findall(near)):
+        return True
+    # In "the men wore chains like ghosts", either noun may be the ghosts.
+    verb = figure.parse.head(topic)
+    rivals = figure.parse.children(verb, "nsubj", "obj") if verb and topic.relation in ("nsubj", "obj") else []
+    return shape.name == "like" and len(rivals) > 1 and figure.topic_confidence < TOPIC_WITH_RIVAL
+
+
 def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
     dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
+    dull += ["DETAIL"] * (slots.get("DETAIL") or "").istitle()
     dull += ["GROUND"] * is_common(slots.get("GROUND") or "")
     if thing := shape.phrases.get("THING"):
         general = thing[0].text in ("a", "an", "some") or (thing[0].upos in ("NOUN", "ADJ") and thing[0].text.islower())

@@ -27,9 +27,11 @@ COMMON = frozenset(
         "WAS_WERE",
     }
 )
+NAMES = frozenset({"AUTHOR", "WHO", "SPEAKER"})  # a wording with no other slot could be about any passage
 NAMES_AUTHOR = 0.4  # of a set's questions, at most
 ASKS_OF_LIFE = 0.3
-SYNONYMS = (("TOPIC", "SUBJECT"), ("IMAGE", "THING", "SIMILE"))
+LONG_QUOTE = 12  # words; the passage is already on the page, so a question need not copy more
+SAID_ONCE = 4  # words; a longer name or quote is not repeated in a follow-up
 EASY = ("picture", "feel")
 TRIED = 4  # wordings filled in, in search of a new opening
 
@@ -61,9 +63,9 @@ class Phraser:
         self.named_author += self._names_author(question, slots)
         self.asked_of_life += question.task == "remember"
         said = [question]
-        parts = {}
+        parts: dict[str, str] = {}
         for part in (*self._steps(question, slots, facts, random), "hint", "listen_for"):
-            if wording := self._part(part, said, slots, facts, random):
+            if wording := self._part(part, said, " ".join((text, *parts.values())), slots, facts, random):
                 said.append(wording)
                 parts[part] = fill(wording.text, slots)
         self.used.update(said)
@@ -78,6 +80,8 @@ class Phraser:
                 + 1.5 * (not self.tasks and wording.task in EASY)
                 + 3 * ("spoken" in facts and not wording.slots.isdisjoint(("WHO", "SPEAKER")))
                 + 4 * any("last" in need for need in wording.needs)
+                - 0.3 * max(_longest(wording, slots) - LONG_QUOTE, 0)
+                - 1.5 * wording.slots.isdisjoint(slots.keys() - NAMES)
                 - 5 * (self.tasks[-1:] == [wording.task])
                 - 0.6 * self.tasks[-9:].count(wording.task)
                 - 5 * (self._names_author(wording, slots) and self.named_author + 1 > max(1, NAMES_AUTHOR * self.size))
@@ -98,13 +102,22 @@ class Phraser:
         """The rungs of the ladder, less the one that the question itself stands on."""
         steps = [step for step in STEPS[:3] if step != question.task or step in question.parts]
         wanted = "life" in question.parts or len(steps) < 3 or random.random() < 0.4
-        possible = "life" in question.parts or any(wording.fits(slots, facts) for wording in self.stock["life"])
+        possible = "life" in question.parts or any(
+            wording.fits(slots, facts) and not self.used[wording] and (wording.task or "life") != question.task
+            for wording in self.stock["life"]
+        )
         if wanted and possible and question.task != "remember" and self._may_ask_of_life(facts):
             return [*steps[:2], "life"]
         return steps
 
     def _part(
-        self, part: str, said: list[Wording], slots: Mapping[str, str], facts: frozenset[str], random: Random
+        self,
+        part: str,
+        said: list[Wording],
+        heard: str,
+        slots: Mapping[str, str],
+        facts: frozenset[str],
+        random: Random,
     ) -> Wording | None:
         own = said[0].parts.get(part)
         if own and own.fits(slots, facts):
@@ -112,18 +125,10 @@ class Phraser:
         tasks = {wording.task for wording in said} - {None}
         dwelt_on = frozenset().union(*(wording.slots for wording in said)) & {"DETAIL", "GROUND", "FIELD", "AUTHOR"}
 
-        long = [same for same in SYNONYMS if slots.get(same[0], "").count(" ") > 0]
-
         def merit(wording: Wording) -> float:
             stale = part in STEPS and (wording.task in tasks or not dwelt_on.isdisjoint(wording.slots))
-            # A long name grates when every follow-up repeats it.
-            repeats = sum(
-                not other.slots.isdisjoint(same)
-                for same in long
-                if not wording.slots.isdisjoint(same)
-                for other in said
-            )
-            return self._merit(wording, random) - 30 * stale - (part in STEPS) * 0.7 * repeats**2
+            echo = sum(_echo(slots[name], heard) for name in wording.slots) if part in STEPS else 0
+            return self._merit(wording, random) - 30 * stale - echo
 
         return max((wording for wording in self.stock[part] if wording.fits(slots, facts)), key=merit, default=None)
 
@@ -144,3 +149,13 @@ class Phraser:
 
     def _names_author(self, wording: Wording, slots: Mapping[str, str]) -> bool:
         return any(slots[name] == slots["AUTHOR"] for name in wording.slots)
+
+
+def _longest(wording: Wording, slots: Mapping[str, str]) -> int:
+    return max((len(slots[name].split()) for name in wording.slots), default=0)
+
+
+def _echo(words: str, heard: str) -> float:
+    """How much it would grate to say `words` again."""
+    size, times = len(words.split()), heard.lower().count(words.lower()) if len(words) > 3 else 0
+    return 30 if times and size > SAID_ONCE else 0.5 * size * times**2

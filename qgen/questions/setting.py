@@ -47,7 +47,7 @@ def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
     slots = {**author, **scene.moment.slots}
     if quote := quotable(text, scene.moment.quote):
         slots["QUOTE"] = quote
-        if words := _few_words(quote, slots):
+        if words := _few_words(quote, slots, "fragment" in scene.moment.facts):
             slots["WORDS"] = words
     role, name = scene.voice.role, scene.voice.name
     if role == "character":
@@ -63,10 +63,11 @@ def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
     return slots
 
 
-def _few_words(quote: str, slots: dict[str, str]) -> str | None:
+def _few_words(quote: str, slots: dict[str, str], fragment: bool) -> str | None:
     """The quote, or the heart of it, short enough to sit in the middle of a question."""
     hearts = [slots[name] for name in (*HEARTS, *["IMAGE"] * ("AFTER_OF" in slots)) if " " in slots.get(name, "")]
-    return next((words for most in (FEW, FEW + 4) for words in (quote, *hearts) if words.count(" ") < most), None)
+    runs = hearts if fragment else [quote, *hearts]
+    return next((words for most in (FEW, FEW + 4) for words in runs if words.count(" ") < most), None)
 
 
 def facts_of(book: Book, scene: Scene) -> frozenset[str]:

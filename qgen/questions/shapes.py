@@ -11,6 +11,7 @@ from qgen.questions.phrases import (
     Phrase,
     after,
     hangs,
+    is_mark,
     next_noun,
     noun_phrase,
     phrase_end,
@@ -21,6 +22,7 @@ from qgen.questions.slots import NEGATIONS
 
 LONGEST = 13  # words in an image
 PLAIN = 7  # words in one that stands without quotation marks
+CONTINUES = ("JJ", "NN", "NNS", "VBG", "VBN", "WDT", "WP", "WP$", "WRB", "RP")
 BECOMES = frozenset({"become", "became", "becomes", "seemed", "seems", "seem", "remained"})
 
 
@@ -88,10 +90,13 @@ def _simile(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
     general = is_listed(noun.text, "vague") or noun.text in ("man", "men", "woman", "person", "people")
     general = general or after(parse, core[-1].index) in ("who", "whose", "which", "that")
     phrases = _image(parse, noun, image) or ({} if general else _image(parse, noun, core))
+    if "IMAGE" in phrases and _is_cut(parse, phrases["IMAGE"]):
+        phrases = {}
     if "IMAGE" in phrases:
         if marker.text.lower() in ("like", "as") and marker.index - first < 3:
             phrases["SIMILE"] = words[first : phrases["IMAGE"][-1].index + 1]
-        phrases["THING"] = phrases["IMAGE"] if general or _is_plain(phrases["IMAGE"], core) else core
+        if _is_plain(phrases["IMAGE"], core):
+            phrases["THING"] = phrases["IMAGE"]
     if lead > 1:  # jaws "like those of a cow" are not like a cow
         phrases = {name: phrase for name, phrase in phrases.items() if name == "SIMILE"}
     if ground and "SIMILE" in phrases:
@@ -104,6 +109,15 @@ def _simile(parse: Parse, vehicle: Word, limit: int) -> Shape | None:
 def _is_plain(image: Phrase, core: Phrase) -> bool:
     """What follows the noun may belong to the scene and not the image, as in "hung like a feather over the town"."""
     return len(image) <= PLAIN and not any(word.text == "the" for word in image[len(core) :])
+
+
+def _is_cut(parse: Parse, image: Phrase) -> bool:
+    """Whether the image goes on, as "boats" does in "like boats safe at anchor", or has taken in a stray number."""
+    following = parse.words[image[-1].index + 1 : image[-1].index + 3]
+    if not following or is_mark(following[0]):
+        return False
+    joined = following[0].xpos == "CC" and (following[-1].xpos in ("DT", "PRP$") or following[-1].upos in NOUNS)
+    return image[-1].xpos == "CD" or joined or following[0].xpos in CONTINUES or following[0].text.endswith("ing")
 
 
 def _runs_on(parse: Parse, phrase: Phrase) -> bool:
@@ -208,6 +222,7 @@ def _image(parse: Parse, vehicle: Word, image: Phrase) -> dict[str, Phrase]:
     if len(image) > LONGEST or hangs(parse, image[-1]):
         return {}
     details = [word for word in parse.children(vehicle, "amod") if word in image and word.xpos in ("JJ", "VBN", "VBG")]
+    details = [word for word in details if word.index < vehicle.index]
     return {"IMAGE": image} | ({"DETAIL": (max(details, key=lambda word: len(word.text)),)} if details else {})
 
 

@@ -27,7 +27,7 @@ LETTERS = re.compile("[A-Za-z-]+")
 OTHERS = ("you", "him", "her", "myself")
 PRONOUNS = ("i", "he", "she", "you")
 TURNS = re.compile(
-    r"\b(?:first time|suddenly|no longer|never|at last|all at once|began to|now|grew|became)\b", re.IGNORECASE
+    r"\b(?:first time|suddenly|no longer|had never|at last|all at once|began to|grew|became)\b", re.IGNORECASE
 )
 CONJUNCTION = re.compile("(?:and|but|for(?! the first)) ")
 TENSION = re.compile(r"\b(?:but|yet|though|although|in spite)\b")
@@ -167,8 +167,10 @@ def _decision(text: str, line: Line, cue: re.Match[str], person: dict[str, str],
             yield line.moment("decision", credit + 0.45 + 0.2 * ("never" in line.words[:2]), person, "vow")
         return
     choice = clauses(text, Span(cue.start("choice"), line.quote.end))[:1] if cue["choice"] else []
-    named = choice and 3 <= length(text, choice[0]) <= 12 and quotable(text, choice[0])
-    matters = bool(line.found("stakes", "emphatic", "weighty_acts", "feeling_words"))
+    if choice and length(text, choice[0]) < 3:
+        return  # "she resolved to have," says nothing of what
+    named = choice and length(text, choice[0]) <= 12 and quotable(text, choice[0])
+    matters = bool(line.found("stakes", "weighty_acts", "feeling_words", within=12))
     yield line.moment("decision", credit + 0.2 + 0.55 * matters, person | ({"CHOICE": named} if named else {}))
 
 
@@ -212,7 +214,7 @@ def _remark(line: Line) -> Iterator[Moment]:
     charge = len(_charged().intersection(line.words))
     if line.voice.role == "character" and line.voice.name and line.words[0] not in ("forgive", "pray", "thank"):
         name = {"NAME": line.voice.name} if line.voice.name != "I" else {}
-        yield line.moment("remark", 0.18 * min(charge, 3) + 0.3 * (not name), name)
+        yield line.moment("remark", 0.18 * min(charge, 3) - 0.2 * (charge < 2) + 0.3 * (not name), name)
 
 
 def _portrait(text: str, line: Line, cue: re.Match[str], person: dict[str, str]) -> Moment | None:
@@ -228,7 +230,7 @@ def _portrait(text: str, line: Line, cue: re.Match[str], person: dict[str, str])
         line.words[0] != "was"
         or len(traits) < 2
         or not line.found("virtues", "faults", within=3)
-        or "not" in line.words[:2]
+        or not {"not", "never"}.isdisjoint(line.words[:2])
     ) or line.words[2] == "of":
         return None
     if not traits and line.quote.of(text).count(",") < 2:

@@ -1,7 +1,7 @@
 """Moves the edges of a figure's quote to where a reader would put them."""
 
 from qgen.books.book import Span
-from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse
+from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse, Word
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, noun_phrase, with_of
 from qgen.questions.quoting import between_marks, length
 from qgen.questions.shapes import Shape
@@ -76,11 +76,16 @@ def _unfinished(tail: Phrase) -> int | None:
     return None if finished else opens[-1].index
 
 
+def _only_joins(word: Word) -> bool:
+    leads = word.relation in ("mark", "fixed", "cc", "advmod") and word.text in ("while", "that", "so", "for", "then")
+    return word.upos in ("CCONJ", "PUNCT") or word.xpos in ("WDT", "POS") or (leads and word.head != word.index + 1)
+
+
 def _trimmed(parse: Parse, first: int, last: int, vehicle: int) -> tuple[int, int]:
     words = parse.words
     while last > vehicle and (hangs(parse, words[last]) or words[last].upos == "PUNCT"):
         last -= 1
-    while first < vehicle and (words[first].upos in ("CCONJ", "PUNCT") or words[first].xpos in ("WDT", "POS")):
+    while first < vehicle and _only_joins(words[first]):
         first += 1
     # "Don't" is two words to the parser.
     while first and words[first - 1].span.end == words[first].span.start and words[first - 1].upos != "PUNCT":

@@ -53,7 +53,8 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     parse, vehicle = figure.parse, figure.parse.words[figure.vehicle]
     if topic.upos == "PRON" or is_listed(topic.text, "vague") or topic.relation in ("compound", "nmod:poss", "amod"):
         return None
-    if [word.xpos for word in parse.words[topic.index + 1 : topic.index + 3]] == ["VBZ", "VBD"]:
+    following = parse.words[topic.index + 1 : topic.index + 3]
+    if len(following) == 2 and following[0].xpos in ("VBZ", "NNS") and following[1].xpos in ("VBD", "VBN"):
         return None  # "the shop fronts stood", with "fronts" taken for a verb
     own = noun_phrase(parse, topic)
     whole = _with_partner(parse, topic, with_of(parse, own))

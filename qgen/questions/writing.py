@@ -5,7 +5,7 @@ from random import Random
 
 from qgen.books.book import Book
 from qgen.questions.authors import author_slots
-from qgen.questions.glossary import glosses, hard_words, meanings
+from qgen.questions.glossary import gloss, glosses, hard_words
 from qgen.questions.own_wordings import stock_for
 from qgen.questions.passages import place_in, short_passage
 from qgen.questions.phrasing import Phraser, Phrasing
@@ -23,7 +23,7 @@ def write(book: Book, scenes: Sequence[Scene], request: Request) -> tuple[Questi
         facts = facts_of(book, scene) | {request.level}
         if len(asked) > 4 and scene is asked[-1]:
             facts |= {"last"}
-        if hard_words(slots.get("WORD", ""), request.level) and (meaning := meanings(slots["WORD"])):
+        if hard_words(slots.get("WORD", ""), request.level) and (meaning := gloss(slots["WORD"])):
             slots["MEANING"] = meaning
         random = Random(f"{request.seed} {scene.moment.id(book)}")
         questions.append(_question(book, scene, phraser.phrase(slots, facts, random), slots, facts, request))

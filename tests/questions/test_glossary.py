@@ -1,4 +1,6 @@
-from qgen.questions.glossary import define, meanings, sort_of
+import pytest
+
+from qgen.questions.glossary import define, gloss, meanings, sort_of
 from qgen.settings import WEIGHTS
 
 
@@ -23,3 +25,9 @@ def test_the_table_is_small_and_sorted():
     table = (WEIGHTS / "glossary/glossary.tsv").read_bytes()
     assert len(table) < 4_000_000
     assert table.splitlines() == sorted(table.splitlines())
+
+
+@pytest.mark.parametrize("word", ["nought", "ectoplasm", "corkscrew", "toyshop", "dimly", "loitered"])
+def test_a_technical_double_circular_or_modern_sense_is_not_printed(word):
+    assert define(word)
+    assert gloss(word) is None

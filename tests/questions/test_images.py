@@ -156,11 +156,13 @@ def test_an_abstract_topic_gets_no_article(known):
     assert known("Embers of freedom glowed.", tree, "Embers", "freedom")[0]["TOPIC"] == "freedom"
 
 
-@pytest.mark.parametrize(("owner", "tag", "slot"), [("the", "DT/8/det", "THING"), ("my", "PRP$/8/nmod:poss", "IMAGE")])
-def test_the_scene_is_not_taken_into_the_image(known, owner, tag, slot):
+@pytest.mark.parametrize(
+    ("owner", "tag", "thing"), [("the", "DT/8/det", None), ("my", "PRP$/8/nmod:poss", "a feather")]
+)
+def test_the_scene_is_not_taken_into_the_image(known, owner, tag, thing):
     tree = f"Smoke/NN/2/nsubj hung/VBD/0/root like/IN/5/case a/DT/5/det feather/NN/2/obl over/IN/8/case {owner}/{tag}"
     slots, _ = known(f"Smoke hung like a feather over {owner} town.", f"{tree} town/NN/5/nmod", "feather", "Smoke")
-    assert slots[slot] == "a feather"
+    assert slots.get("THING") == thing
     assert "GROUND" not in slots  # "hung" is too plain to ask about
 
 
@@ -195,3 +197,41 @@ def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
     tree = "No/DT/4/discourse ,/,/4/punct ”/''/4/punct said/VBD/0/root Nora/NNP/4/nsubj like/IN/7/case ice/NN/4/obl"
     slots, _ = known("“No,” said Nora like ice.", tree, "ice", kind="simile")
     assert (slots["QUOTE"], slots["WHO"]) == ("said Nora like ice", "Quill")
+
+
+@pytest.mark.parametrize(
+    ("rest", "tree"),
+    [
+        ("safe at anchor", "safe/JJ/2/advcl at/IN/7/case anchor/NN/5/obl"),
+        ("and their crews", "and/CC/7/cc their/PRP$/7/nmod:poss crews/NNS/2/conj"),
+        ("straining ropes", "straining/NN/6/compound ropes/NNS/2/obj"),
+    ],
+)
+def test_half_an_image_is_not_named(known, rest, tree):
+    start = "Girls/NNS/2/nsubj lay/VBD/0/root like/IN/4/case boats/NNS/2/obl"
+    slots, _ = known(f"Girls lay like boats {rest}.", f"{start} {tree}", "boats", "Girls", quote="Girls lay like boats")
+    assert slots.keys().isdisjoint({"IMAGE", "THING", "SIMILE"})
+
+
+@pytest.mark.parametrize(("before", "person"), [("The schooner turned.", False), ("Nora turned.", True)])
+def test_a_boat_is_not_taken_for_a_woman(known, before, person):
+    tree = "She/PRP/2/nsubj danced/VBD/0/root like/IN/5/case a/DT/5/det cork/NN/2/obl"
+    slots, facts = known(f"{before} She danced like a cork.", tree, "cork", "She")
+    assert ("TOPIC" in slots, "about:person" in facts) == (person, person)
+
+
+def test_a_simile_after_a_subject_and_an_object_needs_a_surer_topic(known):
+    tree = "Men/NNS/2/nsubj wore/VBD/0/root chains/NNS/2/obj like/IN/5/case ghosts/NNS/2/obl"
+    assert "TOPIC" not in known("Men wore chains like ghosts.", tree, "ghosts", "chains", topic_confidence=0.8)[0]
+
+
+def test_a_later_name_is_not_the_topic_unless_the_parse_agrees(known):
+    tree = "Sitting/VBG/0/root like/IN/3/case prisoners/NNS/1/obl Tom/NNP/5/nsubj saw/VBD/1/parataxis us/PRP/5/obj"
+    assert "TOPIC" not in known("Sitting like prisoners Tom saw us.", tree, "prisoners", "Tom")[0]
+
+
+def test_a_quote_without_its_subject_is_not_set_inside_a_question(known):
+    tree = "were/VBD/2/aux:pass stirred/VBN/0/root by/IN/4/case steam/NN/2/obl"
+    slots, facts = known("Its skirts were stirred by steam.", tree, "steam")
+    assert "fragment" in facts
+    assert "WORDS" not in slots

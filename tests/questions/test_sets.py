@@ -195,3 +195,18 @@ def test_a_teacher_can_point_at_any_sentence(make_book, text):
 def test_composing_loads_no_model_library():
     code = "import sys, qgen.questions.compose; print({'numpy', 'torch', 'onnxruntime', 'stanza'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_long_image_is_said_once_and_a_long_quote_is_not_copied(ask, make_book, make_figure, seed):
+    sentence = "She ran like a hen that wants to cross the road, and no one in the whole long street could stop her."
+    book = make_book(sentence)
+    tree = (
+        "She/PRP/2/nsubj ran/VBD/0/root like/IN/5/case a/DT/5/det hen/NN/2/obl that/WDT/7/nsubj wants/VBZ/5/acl:relcl "
+        "to/TO/9/mark cross/VB/7/xcomp the/DT/11/det road/NN/9/obj ,/,/2/punct "
+    ) + " ".join(f"{word}/RB/2/advmod" for word in sentence[:-1].split()[11:])
+    figure = make_figure(book, tree, "hen", "She", kind="simile")
+    [question] = ask(book, [figure], about="figures", seed=seed).questions
+    asked = " ".join((question.text, *question.follow_ups))
+    assert question.quote not in asked
+    assert asked.count("a hen that wants") <= 1

@@ -41,6 +41,8 @@ def test_moments_are_found_by_rule(make_book, text, kind, topic):
         "Nora was never afraid of a bit of a gamble.",
         "He was a married man, and without children.",
         "“When once married people begin to attack me with, ‘You will see,’ I go,” said Nora.",
+        "Nora was never idle, but always generous and energetic.",
+        "Nora resolved to have, for the sake of her love, both money and power.",
         "Having resolved to go at once, he rang the bell.",
         "London was a proud, cruel, careless place in those days.",
     ],
@@ -104,3 +106,17 @@ def test_the_tail_of_a_long_last_sentence_is_not_quoted_as_the_ending(ask, make_
 def test_a_collection_does_not_close_as_if_it_were_one_story(ask, make_book):
     book = make_book(*(CAST.replace("Nora", name) + "The tide went out again." for name in ("Nora", "Tom", "Giles")))
     assert "stories" in ask(book).questions[-1].text
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("Nora resolved never to marry for money.", "decision"),
+        ("Nora decided to look, but nothing was there.", "metaphor"),
+        ("“I am to be married in two weeks,” said Nora.", "metaphor"),
+    ],
+)
+def test_only_a_strong_moment_displaces_a_likely_figure(ask, make_book, make_figure, line, kind):
+    book = make_book(f"Go. {CAST}{line}\n\nHope is a kite.")
+    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.55)
+    assert ask(book, [figure], n=1).questions[0].kind == kind

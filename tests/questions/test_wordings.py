@@ -144,3 +144,18 @@ def test_any_punctuation_gives_balanced_true_quotes(ask, make_book, pieces, seed
     book = replace(make_book(text, text), author=None)
     for question in ask(book, seed=seed, your_turn=True).questions:
         check(book, question)
+
+
+def test_a_pronoun_is_not_put_where_it_reads_badly():
+    facts = frozenset({"figure", "like", "copula", "equated", "about:person", "about:pronoun", "told", "adult"})
+    for wording in (wording for part in shipped().values() for wording in part):
+        slots = dict.fromkeys(wording.slots, "owls") | {"TOPIC": "her"}
+        if wording.fits(slots, facts) and wording not in shipped()["listen_for"]:
+            assert not re.search(r"between her|fair to her|fit her best|compare her to, why", fill(wording.text, slots))
+
+
+def test_a_follow_up_that_asks_for_a_drawing_needs_something_to_see():
+    facts = frozenset({"figure", "like", "told", "adult"})
+    general = [wording.text for wording in shipped()["picture"] if wording.fits({}, facts)]
+    assert len(general) >= 5
+    assert not [text for text in general if re.search("dr[ae]w|see|hear|size|sound", text)]

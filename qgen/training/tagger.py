@@ -13,7 +13,7 @@ from typing import Any
 
 import torch
 from sklearn.metrics import precision_recall_fscore_support
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 from torchcrf import CRF
 from transformers import AutoModel, AutoTokenizer
 
@@ -83,7 +83,8 @@ def train_tagger(data: Path, corpus: str, base: str, epochs: int, folder: Path) 
     tagger, chance = Tagger(base), random.Random(0)
     for part in (tagger.encoder.embeddings, *tagger.encoder.encoder.layer[: len(tagger.encoder.encoder.layer) // 3]):
         part.requires_grad_(False)
-    examples = splits(data, corpus)["train"]
+    parts = splits(data, corpus)
+    examples = parts["train"]
     steps = [b for _ in range(epochs) for b in shuffled_batches(examples, lambda s: len(s.words) + 2, PIECES, chance)]
     groups = [
         {"params": [weight for weight in tagger.encoder.parameters() if weight.requires_grad], "lr": 1e-4},
@@ -91,10 +92,24 @@ def train_tagger(data: Path, corpus: str, base: str, epochs: int, folder: Path) 
     ]
     folder.mkdir(parents=True, exist_ok=True)
     fit(tagger, groups, steps, tagger.loss, folder / "checkpoint.pt")
+    balance(tagger, parts["dev"])
     tagger.encoder.save_pretrained(folder)
     tagger.tokenizer.save_pretrained(folder)
     torch.save(tagger.top.state_dict(), folder / "top.pt")
     (folder / "checkpoint.pt").unlink()
+
+
+def balance(tagger: Tagger, dev: list[Tagged]) -> None:
+    """Metaphors are rare, so the likeliest tags miss many. Favour them by the amount that is best on `dev`."""
+    chances = [chances for _, chances in tagger.tag([sentence.words for sentence in dev])]
+    odds = [torch.tensor(row).logit(1e-6) for row in chances]
+    scores = pad_sequence([torch.stack([row * 0, row], 1) for row in odds], batch_first=True)
+    mask = pad([sentence.labels for sentence in dev], 0)[1]
+
+    def f1(favour: float) -> float:
+        return agreement(dev, tagger.top.crf.decode(scores + torch.tensor([0, favour]), mask))["f1"]
+
+    tagger.top.tags.bias.data[1] += max((0.0, 0.5, 1.0, 1.5, 2.0), key=f1)
 
 
 def load_tagger(folder: Path) -> Tagger:
@@ -106,14 +121,18 @@ def load_tagger(folder: Path) -> Tagger:
 
 
 def evaluate_tagger(data: Path, corpus: str, folder: Path) -> dict[str, dict[str, float]]:
-    tagger, results = load_tagger(folder), {}
-    for name, tests in splits(data, corpus).items():
-        if name.endswith("test"):
-            tagged = tagger.tag([sentence.words for sentence in tests])
-            marks = [(s.labels[at], tags[at]) for s, (tags, _) in zip(tests, tagged, strict=True) for at in s.scored]
-            scores = precision_recall_fscore_support(*zip(*marks, strict=True), average="binary", zero_division=0)
-            results[name] = {"precision": scores[0], "recall": scores[1], "f1": scores[2], "words": len(marks)}
-    return results
+    tagger = load_tagger(folder)
+    return {
+        name: agreement(tests, [tags for tags, _ in tagger.tag([sentence.words for sentence in tests])])
+        for name, tests in splits(data, corpus).items()
+        if name.endswith("test")
+    }
+
+
+def agreement(tests: list[Tagged], tagged: list[list[int]]) -> dict[str, float]:
+    marks = [(s.labels[at], tags[at]) for s, tags in zip(tests, tagged, strict=True) for at in s.scored]
+    scores = precision_recall_fscore_support(*zip(*marks, strict=True), average="binary", zero_division=0)
+    return {"precision": scores[0], "recall": scores[1], "f1": scores[2], "words": len(marks)}
 
 
 def splits(data: Path, corpus: str) -> dict[str, list[Tagged]]:

@@ -11,6 +11,7 @@ TITLE = r"(?:Mrs?|Dr|St|M|Mme|Mlle|Capt|Col)\.? "
 CAPITALISED = r"[A-ZÀ-Þ](?:['’][A-Z]|a?c[A-Z])?[a-zß-ž]+(?:-[A-Z][a-z]+)?"
 NAMED = rf"(?:{TITLE})?{CAPITALISED}(?: (?:(?:de|van|von|St\.) )?{CAPITALISED}){{0,2}}"
 NAME = re.compile(NAMED)
+RANKS = ("Sir", "Lord", "Madam")  # no name alone, but part of one that follows
 # It starts with a space, for which the search is quick.
 ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
@@ -34,7 +35,7 @@ def is_name(text: str, match: re.Match[str]) -> bool:
 def bare(name: str) -> str | None:
     """A run of capitalised words, less any that only starts its sentence: "But Lucy" is Lucy."""
     words = name.split()
-    while words and words[0].lower() in listed("not_names"):
+    while words and words[0].lower() in listed("not_names") and not (words[0] in RANKS and words[1:]):
         del words[0]
     return " ".join(words) or None
 

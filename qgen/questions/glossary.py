@@ -31,7 +31,9 @@ def define(word: str) -> str | None:
 def gloss(word: str) -> str | None:
     """A meaning that is safe to print unasked: one everyday sense, in words easier than the one it explains."""
     meaning = define(word)
-    if meaning is None or "; or " in meaning or word.endswith(("ly", "ness")) or is_listed(word, "misglossed"):
+    if meaning is None or "; or " in meaning or meaning.endswith(" is"):
+        return None
+    if word.endswith(("ly", "ness")) or is_listed(word, "misglossed"):
         return None
     words = WORD.findall(meaning.lower())
     harder = any((other := _entry(each)) and other.frequency < HARD["teen"] for each in words)

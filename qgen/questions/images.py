@@ -59,7 +59,7 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
             slots |= paper_slots(text, parse, figure.pair)
             if "…" in (slots["CLAUSE"] or "") and not figure.pair.relation.startswith("csubj"):
                 del slots["CLAUSE"]  # what it leaves out is often the figure itself
-            if "," in (slots["STRING"] or ""):
+            if re.search(r",| (?:that|which|who) ", slots["STRING"] or ""):
                 del slots["STRING"]
         lead = next_noun(parse, shape.phrases["IMAGE"][0].index) if "IMAGE" in shape.phrases else None
         if lead and sort_of(lead.text) not in (None, "feeling"):
@@ -115,6 +115,7 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
     dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
+    dull += [name for name in ("IMAGE", "THING") if (slots.get(name) or "").endswith((" it", " them"))]
     dull += ["DETAIL"] * (slots.get("DETAIL") or "").istitle()
     dull += ["GROUND"] * is_common(slots.get("GROUND") or "")
     if thing := shape.phrases.get("THING"):

@@ -117,7 +117,8 @@ def _is_cut(parse: Parse, image: Phrase) -> bool:
     if not following or is_mark(following[0]):
         return False
     joined = following[0].xpos == "CC" and (following[-1].xpos in ("DT", "PRP$") or following[-1].upos in NOUNS)
-    return image[-1].xpos == "CD" or joined or following[0].xpos in CONTINUES or following[0].text.endswith("ing")
+    acts = following[0].text.endswith("ing") or [word.text for word in following] == ["about", "to"]
+    return image[-1].xpos == "CD" or joined or acts or following[0].xpos in CONTINUES
 
 
 def _runs_on(parse: Parse, phrase: Phrase) -> bool:

@@ -5,7 +5,7 @@ import re
 from qgen.figures.figure import Figure, Parse, Word
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed, listed
-from qgen.questions.phrases import Phrase, noun_phrase, quoted, with_of
+from qgen.questions.phrases import Phrase, after, noun_phrase, quoted, with_of
 from qgen.questions.voices import Voice
 
 LONGEST = 7  # words
@@ -90,4 +90,5 @@ def _with_partner(parse: Parse, topic: Word, phrase: Phrase) -> Phrase:
     """Daisy and Jordan, and not Daisy alone."""
     joined = [word for word in parse.children(topic, "conj") if word.upos == topic.upos]
     near = joined and joined[0].index - phrase[-1].index <= 3 and parse.words[phrase[-1].index + 1].text == "and"
+    near = near and after(parse, joined[0].index) != "of"
     return parse.words[phrase[0].index : noun_phrase(parse, joined[0])[-1].index + 1] if near else phrase

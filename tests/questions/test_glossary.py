@@ -27,7 +27,7 @@ def test_the_table_is_small_and_sorted():
     assert table.splitlines() == sorted(table.splitlines())
 
 
-@pytest.mark.parametrize("word", ["nought", "ectoplasm", "corkscrew", "toyshop", "dimly", "loitered"])
+@pytest.mark.parametrize("word", ["nought", "ectoplasm", "corkscrew", "toyshop", "dimly", "nosegay", "loitered"])
 def test_a_technical_double_circular_or_modern_sense_is_not_printed(word):
     assert define(word)
     assert gloss(word) is None

@@ -203,6 +203,7 @@ def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
     ("rest", "tree"),
     [
         ("safe at anchor", "safe/JJ/2/advcl at/IN/7/case anchor/NN/5/obl"),
+        ("about to sail", "about/IN/7/mark to/TO/7/mark sail/VB/2/advcl"),
         ("and their crews", "and/CC/7/cc their/PRP$/7/nmod:poss crews/NNS/2/conj"),
         ("straining ropes", "straining/NN/6/compound ropes/NNS/2/obj"),
     ],
@@ -235,3 +236,26 @@ def test_a_quote_without_its_subject_is_not_set_inside_a_question(known):
     slots, facts = known("Its skirts were stirred by steam.", tree, "steam")
     assert "fragment" in facts
     assert "WORDS" not in slots
+
+
+def test_a_speaker_keeps_his_rank(known):
+    tree = "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root"
+    assert known("“Hope is a kite,” observed Sir Giles.", tree, "kite", "Hope")[0]["WHO"] == "Sir Giles"
+
+
+def test_an_image_that_leans_on_a_pronoun_is_not_quoted_alone(known):
+    tree = "Work/NN/4/nsubj is/VBZ/4/cop a/DT/4/det drug/NN/0/root to/IN/6/case it/PRP/4/nmod"
+    assert "IMAGE" not in known("Work is a drug to it.", tree, "drug", "Work")[0]
+
+
+def test_a_pair_split_by_a_relative_clause_is_not_quoted_as_a_phrase(known):
+    tree = "Black/JJ/2/amod thoughts/NNS/0/root that/WDT/4/nsubj storm/VBP/2/acl:relcl"
+    assert "STRING" not in known("Black thoughts that storm.", tree, "storm", "thoughts")[0]
+
+
+def test_a_topic_does_not_take_in_the_next_image(known):
+    tree = (
+        "Rocks/NNS/0/root of/IN/3/case dullness/NN/1/nmod and/CC/5/cc whirlpools/NNS/3/conj of/IN/7/case "
+        "gossip/NN/5/nmod"
+    )
+    assert known("Rocks of dullness and whirlpools of gossip.", tree, "Rocks", "dullness")[0]["TOPIC"] == "dullness"

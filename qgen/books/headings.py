@@ -29,7 +29,7 @@ NUMBERED = re.compile(
 LONGEST_HEADING = 400  # characters
 LONGEST_TITLE = 16  # words, where no number vouches for it
 MINOR_WORDS = frozenset(
-    "a an the and but or nor for of in on at to by with from into upon over under as is are was it its "  # noqa: SIM905
+    "a an the and but or nor for of in on at to by with from into upon over under as is are was it its "
     "his her their my our your that who which out up off not be has had about after before through "
     "without between against de la le du von van etc".split()
 )

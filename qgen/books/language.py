@@ -7,7 +7,7 @@ from qgen.errors import QgenError
 
 # Frequent in English and rare in its neighbours: "a", "in", "is", "was", "to" and "of" are not.
 ENGLISH = frozenset(
-    "the and that with his she you they it had have this from were which would there their but not what "  # noqa: SIM905
+    "the and that with his she you they it had have this from were which would there their but not what "
     "when him my are at be been its our your who said like into out".split()
 )
 SAMPLES = 20

@@ -10,19 +10,13 @@ BOUNDARY = re.compile(
     r"""(?=["'`“‘«»(\[—-]{0,4}[A-ZÀ-ÖØ-Þ0-9]))"""
 )
 TITLES = frozenset(
-    "mr mrs ms messrs dr prof rev revd hon capt col gen lieut lt maj sgt serg adm gov sen pres supt insp "  # noqa: SIM905
+    "mr mrs ms messrs dr prof rev revd hon capt col gen lieut lt maj sgt serg adm gov sen pres supt insp "
     "mme mlle mdlle mons mm fr sig mt ft viz vs cf e.g i.e".split()
 )
 # These end a sentence only before a word that commonly starts one.
-ABBREVIATIONS = frozenset(
-    "st ste jr sr jun esq co bros etc &c inst ult ave wm geo chas thos jas".split()  # noqa: SIM905
-)
-BEFORE_NUMBERS = frozenset(
-    "no nos vol ch chap p pp art fig jan feb mar apr aug sep sept oct nov dec".split()  # noqa: SIM905
-)
-INTERJECTIONS = frozenset(
-    "oh o ah alas lo ha eh ay".split()  # noqa: SIM905
-)
+ABBREVIATIONS = frozenset("st ste jr sr jun esq co bros etc &c inst ult ave wm geo chas thos jas".split())
+BEFORE_NUMBERS = frozenset("no nos vol ch chap p pp art fig jan feb mar apr aug sep sept oct nov dec".split())
+INTERJECTIONS = frozenset("oh o ah alas lo ha eh ay".split())
 INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-HJ-Z]")
 LAST_WORD = re.compile(r"[\w&]+(?:\.\w+)*$")
 OPENER = re.compile(

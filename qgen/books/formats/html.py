@@ -12,22 +12,21 @@ from qgen.books.formats.text import text_blocks
 from qgen.books.headings import LONGEST_HEADING, numbering
 
 BLOCK_TAGS = frozenset(
-    "address article blockquote body center dd div dl dt footer h1 h2 h3 h4 h5 h6 header hgroup hr li "  # noqa: SIM905
+    "address article blockquote body center dd div dl dt footer h1 h2 h3 h4 h5 h6 header hgroup hr li "
     "main ol p pre section table tr ul".split()
 )
 UNREAD_TAGS = frozenset(
-    "aside button caption del figcaption figure nav noscript rt script select style svg template textarea "  # noqa: SIM905
-    "title".split()
+    "aside button caption del figcaption figure nav noscript rt script select style svg template textarea title".split()
 )
 # Values of class, epub:type and role.
 UNREAD_KINDS = frozenset(
-    "pagenum pageno pagenumber page-number pagebreak linenum lnum caption figcenter figleft figright foot "  # noqa: SIM905
+    "pagenum pageno pagenumber page-number pagebreak linenum lnum caption figcenter figleft figright foot "
     "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor footnote-ref sidenote "
     "marginnote transnote tnote mw-editsection ws-noexport".split()
 )
 # Values of epub:type and role alone: as class names they are used too loosely.
 UNREAD_SECTIONS = frozenset(
-    "titlepage halftitlepage imprint colophon copyright-page dedication epigraph foreword preface "  # noqa: SIM905
+    "titlepage halftitlepage imprint colophon copyright-page dedication epigraph foreword preface "
     "afterword appendix acknowledgments glossary bibliography index toc loi landmarks contentinfo "
     "navigation".split()
 )

@@ -12,9 +12,7 @@ from qgen.books.headings import is_finished, is_title, is_titled, numbering
 # Ratios to the size of the body text.
 LARGER = 1.12
 SMALLER = 0.88
-PREFIXES = frozenset(
-    "be dis for in mis out over pre re to un under up with".split()  # noqa: SIM905
-)
+PREFIXES = frozenset("be dis for in mis out over pre re to un under up with".split())
 BROKEN_WORD = re.compile(r"\b([^\W\d_]+)-\n(?=([^\W\d_]+))")
 
 

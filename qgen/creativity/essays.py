@@ -13,11 +13,11 @@ from qgen.books.sentences import sentences
 from qgen.creativity.columns import RESPONSES, TEXTS, Columns, find, require
 from qgen.creativity.table import Table
 from qgen.errors import QgenError
-from qgen.figures.figure import LIVE, Figure, Kind
+from qgen.figures.figure import Figure, Kind
 from qgen.figures.finder import Finder
 from qgen.progress import Progress, silent
 
-FIGURATIVE = 0.8  # the least novelty of a marked figure; a stock figure has about 1
+FRESH = 0.5  # the least `Figure.live` of a figure that is called fresh
 LONGEST_TITLE = 14  # words
 DOCUMENTS = (".txt", ".md", ".markdown", ".docx", ".pdf", ".html", ".htm", ".epub", ".doc", ".odt", ".rtf", ".pages")
 
@@ -88,7 +88,7 @@ def analyse(name: str, title: str | None, paragraphs: Sequence[str], progress: P
     spans = tuple(span for span in sentences(book, book.chapters[0]) if span.end > start)
     finder = Finder(book, progress=progress)
     figures = finder.figures(finder.candidates([1])) if text else []
-    marks = tuple(mark(figure) for figure in figures if figure.novelty >= FIGURATIVE or figure.live >= LIVE)
+    marks = tuple(map(mark, figures))
     count = sum(found.span.end > start for found in marks)
     rates = (round(count / max(1, whole), 5) for whole in (words, len(spans), len(body)))
     return Essay(name, title, text, words, spans, marks, Features(int(len(marks) > count), count, *rates))
@@ -96,7 +96,7 @@ def analyse(name: str, title: str | None, paragraphs: Sequence[str], progress: P
 
 def mark(figure: Figure) -> Mark:
     vehicle = figure.parse.words[figure.vehicle].span
-    return Mark(figure.quote, vehicle, figure.kind, figure.novelty, figure.live >= LIVE)
+    return Mark(figure.quote, vehicle, figure.kind, figure.novelty, figure.live >= FRESH)
 
 
 def essays_in(table: Table, columns: Columns, progress: Progress = silent) -> list[Essay]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,13 +15,14 @@ from qgen.creativity import neighbours
 from qgen.creativity.answers import Answer
 from qgen.creativity.batching import equal_lengths
 from qgen.creativity.phrasing import framed, own_words
-from qgen.creativity.profile import OFF_TASK, RATING, Profile, lengths, read_profile
+from qgen.creativity.profile import FILLER, OFF_TASK, RATING, Profile, lengths, read_profile
 from qgen.figures.encoder import Encoder
 
 if TYPE_CHECKING:
     from qgen.creativity.network import Network
 
 BATCH = 512  # word pieces
+PERHAPS_FILLER = -2.0  # log odds
 SURELY_OFF_TASK = 1.5  # log odds; a wrong flag costs a writer more than a missed one costs anybody
 
 
@@ -32,17 +34,34 @@ class Compact:
     encoder: Encoder
 
     def estimate(self, answers: Sequence[Answer]) -> tuple[np.ndarray, np.ndarray]:
-        """Each answer's rating, and whether it is off the task."""
+        """Each answer's rating, and whether it is off the task.
+
+        An answer that seems to hold filler is read again without it, and the lower rating stands.
+        """
         texts = [framed(self.profile.frame, answer.prompt, own_words(answer)) for answer in answers]
         rows = [encoding.ids for encoding in self.encoder.tokenizer.encode_batch_fast(texts)]
-        outputs = np.empty((len(rows), 2))
+        outputs = self.read(rows)
+        means = np.array([pieces.mean(0, float) for pieces in outputs])
+        kept = {at: keep for at, pieces in enumerate(outputs) if not (keep := substance(pieces)).all()}
+        again = self.read([np.compress(keep, rows[at]).tolist() for at, keep in kept.items()])
+        for at, pieces in zip(kept, again, strict=True):
+            means[at, RATING] = min(means[at, RATING], pieces[:, RATING].mean(dtype=float))
+        return means[:, RATING], means[:, OFF_TASK] > SURELY_OFF_TASK
 
-        def run(batch: list[int]) -> None:
-            outputs[batch] = np.mean(self.encoder.run([rows[at] for at in batch]), 1, float)[:, [RATING, OFF_TASK]]
-
+    def read(self, rows: Sequence[list[int]]) -> list[np.ndarray]:
+        """The outputs for each piece of each row."""
+        batches = list(equal_lengths(rows, BATCH))
         with ThreadPoolExecutor(settings.cores()) as pool:
-            list(pool.map(run, equal_lengths(rows, BATCH)))
-        return outputs[:, 0], outputs[:, 1] > SURELY_OFF_TASK
+            results = pool.map(lambda batch: self.encoder.run([rows[at] for at in batch]), batches)
+            found = dict(zip(chain.from_iterable(batches), chain.from_iterable(results), strict=True))
+        return [found[at] for at in range(len(rows))]
+
+
+def substance(pieces: np.ndarray) -> np.ndarray:
+    """Which pieces are not filler. The first and the last only mark the text's ends."""
+    keep = pieces[:, FILLER] < PERHAPS_FILLER
+    keep[0] = keep[-1] = True
+    return keep
 
 
 @dataclass(frozen=True, slots=True)

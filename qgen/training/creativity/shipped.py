@@ -121,7 +121,6 @@ def lesson(item: Exercise, tokenizer: Tokenizer) -> Lesson:
 
 
 def loss(network: Network, batch: list[Lesson]) -> torch.Tensor:
-    """Marking filler piece by piece is never asked of the finished model, but teaches it quickly what to discount."""
     items, rows, marks = zip(*batch, strict=True)
     ids, mask = pad(rows, 0)
     outputs = network(ids, mask)

@@ -15,7 +15,7 @@ from qgen.figures.encoder import Encoder, batches, encoder_in
 from qgen.figures.shortlist import Candidate
 
 FLOOR = 0.07  # the least score of a candidate
-BATCH = 768  # word pieces
+BATCH = 320  # word pieces
 BLOCK = 400  # sentences sorted by length together
 FEWEST_WORDS = 3
 LONGEST_SENTENCE = 800  # characters; of a longer one, only the best window goes on to the later stages
@@ -31,7 +31,7 @@ def scan(book: Book, chapters: Sequence[Chapter], pool: Executor) -> Iterator[li
     for chapter in chapters:
         pending.append(list(submit(book, chapter, pool)))
         # Stay a little ahead of the workers, so that they never wait and memory does not grow with the book.
-        while sum(map(len, pending)) - len(pending[0]) > 8 * settings.cores():
+        while sum(map(len, pending)) - len(pending[0]) > 16 * settings.cores():
             yield gather(pending.popleft())
     yield from map(gather, pending)
 

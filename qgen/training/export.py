@@ -13,7 +13,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from tokenizers import Tokenizer
 
-FUSED = {"BiasGelu", "MultiHeadAttention", "SkipLayerNormalization"}
+FUSED = {"BiasGelu", "MultiHeadAttention"}
 
 
 def export_encoder(
@@ -69,10 +69,8 @@ def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
         return name
 
     def residual(value: str, skip: str, block: torch.nn.Module) -> str:
-        projected, norm = node("MatMul", value, block.dense.weight.T), block.LayerNorm
-        return node(
-            "SkipLayerNormalization", projected, skip, norm.weight, norm.bias, block.dense.bias, epsilon=norm.eps
-        )
+        projected, norm = node("Add", node("MatMul", value, block.dense.weight.T), block.dense.bias), block.LayerNorm
+        return node("LayerNormalization", node("Add", projected, skip), norm.weight, norm.bias, epsilon=norm.eps)
 
     tables, norm = encoder.embeddings, encoder.embeddings.LayerNorm
     first = tables.padding_idx + 1 if encoder.config.model_type == "roberta" else 0

@@ -69,7 +69,7 @@ class Tagger(torch.nn.Module):
     @torch.inference_mode()
     def tag(self, texts: list[list[str]]) -> list[tuple[list[int], list[float]]]:
         """Each text's best run of tags, and each word's own probability of being a metaphor."""
-        results = {}
+        results: dict[int, tuple[list[int], list[float]]] = {}
         for batch in batches([len(words) for words in texts], PIECES):
             with mixed_precision():
                 scores, mask = self([texts[at] for at in batch])

@@ -7,7 +7,7 @@ from qgen.books.book import Span
 
 Kind = Literal["metaphor", "simile", "personification"]
 LONGEST_QUOTE = 25  # words
-LIVE = 0.2  # the least `Figure.live` that is worth a question
+LIVE = 0.25  # the least `Figure.live` that is worth a question
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from qgen.figures.scan import scanner
 from qgen.figures.shortlist import Candidate
 
 HOPELESS = 0.1  # a sentence less likely than this to be live, by the judge, is not parsed
-FIGURATIVE = 0.5  # a pair less likely than this to be even a stock figure is taken for literal
+FIGURATIVE = 0.55  # a pair less likely than this to be even a stock figure is taken for literal
 BLOCK = 32  # sentences parsed in one batch
 
 

@@ -42,7 +42,7 @@ class Errands:
         raise QgenError("the process that handled this stopped, twice. The file may be damaged, or memory short.")
 
     def close(self) -> None:
-        self.pool.shutdown(wait=False, cancel_futures=True)
+        self.pool.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from qgen import settings
-from qgen.books.book import Book, Span
+from qgen.books.book import Book
 from qgen.books.load import fetch
 from qgen.cache import Cache, open_cache
 from qgen.creativity.answers import Score
@@ -133,11 +133,6 @@ def ask_from(book: Book, analysis: Analysis, request: Request) -> QuestionSet:
     return composed(book, [figure for figure in analysis.figures if figure.sentence.start in starts], request)
 
 
-def figure_in(book: Book, chapter: int, sentence: Span) -> Figure | None:
-    """The likeliest figure of any one sentence, unless it plainly has none."""
-    return next(iter(Finder(book).figures([Candidate(chapter, sentence, scan=0.0)])), None)
-
-
 def figure_record(book: Book, figure: Figure) -> dict[str, Any]:
     """A figure in words."""
     words = figure.parse.words
@@ -207,10 +202,9 @@ def needed(book: Book, candidates: list[Candidate], request: Request) -> list[Ca
 
 
 def composed(book: Book, found: list[Figure], request: Request) -> QuestionSet:
-    from qgen.books.authors import author_pronoun
     from qgen.questions.compose import compose
 
-    return compose(book, found, replace(request, pronoun=request.pronoun or author_pronoun(book.author)))
+    return compose(book, found, request)
 
 
 def model_cache(enabled: bool) -> Cache:

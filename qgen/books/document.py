@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # Ranks. Space above a block raises it as far as SET_APART, and markup raises it further.
 PLAIN = 1
@@ -28,14 +28,14 @@ class Block:
 
     text: str
     rank: int = PLAIN
+    words: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", self.text.count(" ") + self.text.count("\n") + 1)
 
     @property
     def line(self) -> str:
         return self.text.replace("\n", " ")
-
-    @property
-    def words(self) -> int:
-        return self.text.count(" ") + self.text.count("\n") + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,4 +52,7 @@ def visible(text: str) -> str:
 
 def tidy(text: str) -> str:
     """The text as a block holds it."""
+    flat = text.replace("\n", " ")
+    if flat.isprintable() and "  " not in f" {flat} ":  # the only white space that is printable is the plain space
+        return text
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))

@@ -20,7 +20,7 @@ DIVISIONS = {
 KINDS = {word: kind for kind, words in DIVISIONS.items() for word in words.split()}
 DIVISION = "|".join(sorted(KINDS, key=len, reverse=True))
 NUMBERED = re.compile(
-    rf"[-—–\[(*=~#• ]{{0,6}}(?:(?:\w{{3,12}}: (?=canto))?"
+    rf"[-—–\[(*=~#• ]{{0,6}}(?=[\w§])(?:(?:\w{{3,12}}: (?=canto))?"
     rf"(?P<word>{DIVISION})(?:[.:]?[ \n](?:the |no\.? |#)?|\.|(?=\d))(?P<number>{NUMERAL})"
     rf"|(?:the )?(?P<ordinal>{NUMERAL})\.? (?P<noun>{DIVISION})\b(?! \w)|(?P<bare>{NUMERAL}))"
     r"(?P<mark>[-—–\]).:,*=~#•\s]*)(?P<title>.*)",
@@ -36,6 +36,7 @@ MINOR_WORDS = frozenset(
 FINISHED = re.compile(r"""[.!?…:—-]["'”’»«)\]*]{0,4}$""")
 MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b\.?"
 DATE = re.compile(rf"{MONTH} \d{{1,2}}(?!\d)|\b\d{{1,2}}(?:st|nd|rd|th)? (?:of )?{MONTH}")
+WORD, NUMBER = re.compile(r"[^\W\d_][\w'’-]*"), re.compile(r"\d\w*")
 QUOTES = "\"'“‘`«»"
 
 
@@ -108,17 +109,16 @@ def numbering(text: str) -> Numbering | None:
 
 def named_role(text: str) -> Role | None:
     """What a heading such as "Preface" or "Epilogue" announces."""
-    if len(text) > 120:
+    if len(text) > 120 or (is_finished(text) and len(text.split()) > 2 and not is_titled(text)):
         return None
-    role = next((role for role, names in NAMES.items() if names.fullmatch(text)), None)
-    return role if role and (is_titled(text) or len(text.split()) < 3 or not is_finished(text)) else None
+    return next((role for role, names in NAMES.items() if names.fullmatch(text)), None)
 
 
 def is_titled(text: str) -> bool:
     """Whether the words are in capitals or title case."""
     if len(text) > LONGEST_HEADING or text.endswith((",", ";")):
         return False
-    words = re.findall(r"[^\W\d_][\w'’-]*", re.sub(r"\d\w*", "", text))
+    words = WORD.findall(NUMBER.sub("", text))
     if not words or words[0][0].islower():
         return False
     lower = sum(word[0].islower() and word not in MINOR_WORDS for word in words)

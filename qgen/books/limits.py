@@ -27,10 +27,9 @@ def check_unpacked(size: int) -> None:
         raise Unreadable(f"unpacks to more than {UNPACKED_BYTES // 10**6} MB. Split it into smaller files.")
 
 
-def count_words(text: str) -> int:
-    """Nearly the number of words, counted a piece at a time and no further than the limit."""
-    count, piece = 0, 1_000_000
-    for start in range(0, len(text), piece):
-        count += len(text[start : start + piece].split())
-        check_words(count)
-    return count
+def check_text(text: str) -> None:
+    """Count the words a piece at a time, and no further than the limit. A short text cannot hold too many."""
+    if len(text) > 2 * WORDS:
+        count, piece = 0, 1_000_000
+        for start in range(0, len(text), piece):
+            check_words(count := count + len(text[start : start + piece].split()))

@@ -37,7 +37,7 @@ def open_document(content: bytes, name: str, unpacked: bool = False) -> Document
         from qgen.books.formats.html import read_html
 
         return vouched(rewrapped(read_html(text)))
-    limits.count_words(text)
+    limits.check_text(text)
     if is_markdown(text, name):
         from qgen.books.formats.markdown import read_markdown
 

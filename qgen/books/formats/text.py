@@ -8,14 +8,13 @@ from statistics import median_low
 from qgen.books.document import PLAIN, SET_APART, Block, tidy, visible
 from qgen.books.headings import is_finished, is_title, numbering
 
-LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 SAMPLE_LINES = 4000
 
 Break = Callable[[str, str], bool]  # whether a paragraph ends between two lines
 
 
 def text_blocks(text: str) -> list[Block]:
-    lines = [line.rstrip() for line in visible(LINE_END.sub("\n", without_folios(text))).split("\n")]
+    lines = [line.rstrip() for line in visible(without_folios(text).replace("\r\r\n", "\n") + " ").splitlines()]
     spaced = list(paragraphs(lines, paragraph_break(lines)))
     if not spaced:
         return []

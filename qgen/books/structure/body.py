@@ -61,15 +61,17 @@ class Body:
         return Heading(index, index + 1, self.blocks[index].line, role, number)
 
     def could_be_title(self, index: int) -> bool:
-        """The less a block stands out, the more it must look like a title."""
         text, rank = self.blocks[index].text, self.rank(index)
         found = self.numbered.get(index)
         if found and (found.kind or not (found.title or found.word or found.number > 999)):
             return False
         if rank > STYLED:
             return True
-        if is_date(text.title() if self.is_in_capitals else text):
-            return False
+        return self.reads_as_title(index) and not is_date(text.title() if self.is_in_capitals else text)
+
+    def reads_as_title(self, index: int) -> bool:
+        """The less a block stands out, the more it must look like a title."""
+        text, rank = self.blocks[index].text, self.rank(index)
         if rank >= SET_APART:
             is_phrase = len(text) < 60 and not is_finished(text) and text[-1] not in ",;" and "\n" not in text
             return is_title(text) or (is_phrase and not text[0].islower())

@@ -53,14 +53,19 @@ def split_boilerplate(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
 
 
 def mentions_gutenberg(block: Block) -> bool:
-    return len(block.text) < 5000 and "gutenberg" in block.text.lower() and bool(MENTION.search(block.text))
+    return len(block.text) < 5000 and b"gutenberg" in lowered(block) and bool(MENTION.search(block.text))
+
+
+def lowered(block: Block) -> bytes:
+    """For finding ASCII words in any case, several times faster than in a string with curly quotes."""
+    return block.text.encode(errors="ignore").lower()
 
 
 def pieces(blocks: list[Block]) -> Iterator[Block | re.Match[str]]:
     """The blocks, cut apart at each marker."""
     for block in blocks:
-        lower, start = block.text.lower(), 0
-        if "gutenberg" in lower or "small print" in lower or "full license" in lower:
+        lower, start = lowered(block), 0
+        if b"gutenberg" in lower or b"small print" in lower or b"full license" in lower:
             for marker in MARKER.finditer(block.text):
                 if before := tidy(block.text[start : marker.start()]):
                     yield Block(before, block.rank)

@@ -24,9 +24,9 @@ class Likeness(Enum):
     TITLE = auto()
 
 
-def numbered_headings(body: Body, series: list[Mark]) -> list[Heading]:
+def numbered_headings(body: Body, series: list[Mark], listed: list[int]) -> list[Heading]:
     chapters = opening_letters(body, series) + with_titles(body, series)
-    return sorted(chapters + Surroundings(body, chapters).headings(), key=lambda heading: heading.start)
+    return sorted(chapters + Surroundings(body, chapters).headings(listed), key=lambda heading: heading.start)
 
 
 def opening_letters(body: Body, series: list[Mark]) -> list[Heading]:

@@ -8,6 +8,7 @@ from statistics import median_low
 from qgen.books.headings import Role
 from qgen.books.structure.body import Body
 from qgen.books.structure.collection import titled_story
+from qgen.books.structure.contents import listed_headings
 from qgen.books.structure.counting import Mark, runs
 from qgen.books.structure.front import told
 from qgen.books.structure.novel import COLLECTION_SHARE, numbered_story
@@ -26,10 +27,11 @@ class Outline:
 
 
 def outline(body: Body, title: str | None) -> Outline:
-    titles = division(body)
+    listed = listed_headings(body)
+    titles = division(body, listed)
     series = chapter_series(body) or ([] if titles else opening_chapters(body))
     if series and not is_better_by_title(body, series, titles):
-        sections = cut(body, numbered_headings(body, series))
+        sections = cut(body, numbered_headings(body, series, listed))
         story = without_epigraphs(numbered_story(body, sections, title))
     else:
         sections = cut(body, titled_headings(body, titles))

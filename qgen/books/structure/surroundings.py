@@ -11,7 +11,6 @@ from statistics import median_low
 from qgen.books.document import PLAIN, SPACED
 from qgen.books.headings import Role, is_prose
 from qgen.books.structure.body import Body, Heading
-from qgen.books.structure.contents import listed_headings
 
 PART_PAGE = 150  # words; no more than this stands between a part's heading and its first chapter
 
@@ -24,8 +23,10 @@ class Surroundings:
         self.taken = {at for chapter in chapters for at in range(chapter.start, chapter.end)}
         self.usual_rank = median_low(map(body.rank, self.starts))
 
-    def headings(self) -> list[Heading]:
-        body, titles = self.body, self.peer_titles()
+    def headings(self, listed: list[int]) -> list[Heading]:
+        """`listed` are the headings that the contents list names."""
+        body = self.body
+        titles = self.peer_titles() | {at for at in listed if at not in body.numbered and self.stands_out(at)}
         places = sorted((titles | body.named.keys() | body.numbered.keys()) - self.taken)
         return [
             body.heading(at, role, body.numbered[at].number if role is Role.PART else None)
@@ -50,8 +51,7 @@ class Surroundings:
         inside = [at for at in body.titles if not (self.is_at_seam(at) or {at, at + 1} & self.taken)]
         common = [rank for rank, count in Counter(map(body.rank, inside)).items() if count > 2]
         least = max(SPACED, self.usual_rank, max(common, default=0) + 1)
-        ranked = {at for at in body.titles if body.rank(at) >= (SPACED if at < self.starts[0] else least)}
-        return ranked | {at for at in listed_headings(body) if at not in body.numbered and self.stands_out(at)}
+        return {at for at in body.titles if body.rank(at) >= (SPACED if at < self.starts[0] else least)}
 
     def is_part(self, index: int) -> bool:
         is_raised = self.body.rank(index) > PLAIN

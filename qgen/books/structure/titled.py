@@ -8,14 +8,13 @@ from statistics import median_low
 from qgen.books.document import PLAIN, SPACED, STYLED
 from qgen.books.headings import Role, is_title, letters
 from qgen.books.structure.body import Body, Heading
-from qgen.books.structure.contents import listed_headings
 
 LARGEST_SHARE = 0.85  # of the story, for one section of a book that is really divided
 
 
-def division(body: Body) -> list[int]:
+def division(body: Body, listed: list[int]) -> list[int]:
     """The indices of the titles that divide the book, or none if it is all one story."""
-    return from_contents(body) or from_ranks(body)
+    return from_contents(body, listed) or from_ranks(body)
 
 
 def titled_headings(body: Body, starts: list[int]) -> list[Heading]:
@@ -28,8 +27,7 @@ def titled_headings(body: Body, starts: list[int]) -> list[Heading]:
     return [with_subtitle(body, body.heading(at, roles[at]), roles) for at in sorted(roles)]
 
 
-def from_contents(body: Body) -> list[int]:
-    listed = listed_headings(body)
+def from_contents(body: Body, listed: list[int]) -> list[int]:
     if not listed:
         return []
     usual = min(median_low(map(body.rank, listed)), SPACED)

@@ -1,56 +1,65 @@
-"""Books an hour through `qgen add` and `qgen worker`, with one worker and with two, each in a new SQLite database.
+"""Books an hour through `qgen add` and `qgen worker`, each time in a new SQLite database, start-up included."""
 
-    python benchmarks/library.py FOLDER [--books 10]
-
-The rate includes adding the books and starting the workers.
-"""
-
-import argparse
-import os
-import subprocess
-import sys
-import tempfile
+import random
+import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
+from benchmarks.plan import Plan
+from benchmarks.tables import show
+from benchmarks.timing import qgen
 from qgen.store import books
 from qgen.store.database import open_database
 
-QGEN = [sys.executable, "-m", "qgen"]
+GUTENBERG_BOOKS, GUTENBERG_WORDS = 60_000, 60_000  # English books, and the words in each: round assumptions
 
 
-def measure(paths: list[Path], workers: int) -> None:
-    with tempfile.TemporaryDirectory() as home:
-        url = f"sqlite:///{home}/qgen.db"
-        env = os.environ | {"QGEN_HOME": home, "QGEN_DATABASE_URL": url, "QGEN_REDIS_URL": ""}
-        start = time.monotonic()
-        subprocess.run([*QGEN, "add", *paths], env=env, capture_output=True)
-        call = [*QGEN, "worker", "--until-done"]
-        for worker in [subprocess.Popen(call, env=env, stderr=subprocess.DEVNULL) for _ in range(workers)]:
-            worker.wait()
-        hours = (time.monotonic() - start) / 3600
-        with open_database(url) as db:
-            ready, count = books.search(db, status="ready")
-        millions = sum(book.words for book in ready) / 1e6
-        megabytes = sum(file.stat().st_size for file in Path(home).glob("qgen.db*")) / 1e6
-    figures = f"{count / hours:,.0f} | {millions / hours:,.1f} | {megabytes / millions:.1f}"
-    print(f"| {workers} | {count} of {len(paths)} | {figures} |", flush=True)
+class Haul(NamedTuple):
+    words: int
+    hours: float
+    stored: int  # bytes
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--books", type=int, help="only this many, taken evenly through the folder")
-    args = parser.parse_args()
-    paths = sorted(args.folder.glob("*.txt"))
-    if args.books:
-        paths = paths[:: max(1, len(paths) // args.books)][: args.books]
+def report(plan: Plan) -> None:
+    sizes = {path: path.stat().st_size for path in sorted(plan.library.glob("*.txt"))}
+    chosen = sample(sizes, plan.library_mb * 1e6, plan.seed)
+    if not chosen:
+        raise SystemExit(f"{plan.library} has no text file of at most {plan.library_mb:g} MB.")
+    hauls = {workers: measure(chosen, workers, plan.new_home()) for workers in (1, 2)}
+    # A small sample leans to short books, so its own count of books would flatter.
+    mean = statistics.mean(sizes.values()) * hauls[1].words / sum(sizes[path] for path in chosen)
+    print(f"\n{len(chosen)} of the folder's {len(sizes)} books, with {hauls[1].words:,} words.")
+    heads = ["workers", "million words an hour", f"books an hour, at the folder's mean of {mean:,.0f} words"]
+    rates = {workers: haul.words / haul.hours for workers, haul in hauls.items()}
+    show(heads, ((workers, f"{rate / 1e6:.1f}", f"{rate / mean:,.0f}") for workers, rate in rates.items()))
+    words = GUTENBERG_BOOKS * GUTENBERG_WORDS
+    hours, gigabytes = words / max(rates.values()), words * hauls[1].stored / hauls[1].words / 1e9
     print(
-        "| workers | books ready | books an hour | million words an hour | MB a million words |\n|---|---|---|---|---|"
+        f"\nAll of Gutenberg, taken as {GUTENBERG_BOOKS:,} English books of {GUTENBERG_WORDS:,} words, would take "
+        f"{hours:,.0f} hours on this machine, and {gigabytes:.0f} GB."
     )
-    for workers in (1, 2):
-        measure(paths, workers)
 
 
-if __name__ == "__main__":
-    main()
+def sample(sizes: dict[Path, int], room: float, seed: int) -> list[Path]:
+    """Files in a random order, each taken if it still fits."""
+    chosen = []
+    for path in random.Random(seed).sample(list(sizes), len(sizes)):
+        if sizes[path] <= room:
+            chosen.append(path)
+            room -= sizes[path]
+    return chosen
+
+
+def measure(paths: list[Path], workers: int, home: Path) -> Haul:
+    start = time.monotonic()
+    qgen(home, "add", *paths)
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(lambda _: qgen(home, "worker", "--until-done"), range(workers)))
+    hours = (time.monotonic() - start) / 3600
+    with open_database(f"sqlite:///{home}/qgen.db") as db:
+        records, _ = books.search(db)
+    if failed := [record.name for record in records if record.status != "ready"]:
+        raise SystemExit(f"not read: {', '.join(failed)}")
+    return Haul(sum(record.words for record in records), hours, sum(f.stat().st_size for f in home.glob("qgen.db*")))

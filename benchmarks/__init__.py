@@ -1,0 +1,1 @@
+"""Timings of qgen. `python -m benchmarks --help` lists them."""

@@ -50,6 +50,11 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFC", UNSEEN.sub("", ITALIC_MARK.sub("", text)))
 
 
+def lines_of(text: str) -> list[str]:
+    """A file that was converted for Windows twice has two carriage returns to a line."""
+    return text.replace("\r\r\n", "\n").splitlines()
+
+
 def tidy(text: str) -> str:
     """The text as a block holds it."""
     flat = text.replace("\n", " ")

@@ -3,7 +3,9 @@
 import gzip
 import io
 import struct
+import sys
 import zipfile
+import zlib
 
 import pytest
 from hypothesis import given, settings
@@ -92,6 +94,24 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, make):
     monkeypatch.setattr(limits, limit, 100)
     with pytest.raises(QgenError, match=r"(larger|more) than"):
         read(make())
+
+
+def padded_pdf(spaces):
+    """One page, whose stream is mostly spaces and is packed twice."""
+    stream = zlib.compress(zlib.compress(b"BT /F 12 Tf 50 300 Td (She rang the bell.) Tj ET" + b" " * spaces, 1))
+    return (
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 600]/Contents 4 0 R>>endobj\n"
+        b"4 0 obj<</Filter[/FlateDecode/FlateDecode]/Length %d>>stream\n%b\nendstream endobj\ntrailer<</Root 1 0 R>>"
+    ) % (len(stream), stream)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")
+def test_a_small_pdf_cannot_unpack_without_bound(monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 10**7)
+    assert read(padded_pdf(10**7 - 100)).text == "She rang the bell."
+    with pytest.raises(QgenError, match="unpacks to more than 10 MB"):
+        read(padded_pdf(15 * 10**7))
 
 
 def test_entities_are_not_expanded_and_read_no_file(tmp_path):

@@ -201,6 +201,14 @@ def test_titled_stories(contents, gap):
     assert titles(read(gutenberg(f"THE FERRY\n\n{contents}{sections(*STORIES, gap=gap)}"))) == STORIES
 
 
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_a_story_misspelt_in_the_contents_is_still_found(case):
+    stories = ["The Letter", "Slack Water", "Counterweights", "The Bell", "Low Tide"]
+    contents = "\n".join(stories).replace("Counter", "Couter")
+    book = read(case(f"Contents\n\n{contents}{sections(*stories)}"))
+    assert titles(book) == list(map(case, stories))
+
+
 def test_a_notice_in_capitals_does_not_divide_a_story():
     story = f"{prose()}\n\nNO MOORING\n\n{prose()}"
     assert titles(read(sections(*STORIES, body=story))) == STORIES

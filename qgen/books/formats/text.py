@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from qgen.books.document import PLAIN, SET_APART, Block, tidy, visible
+from qgen.books.document import PLAIN, SET_APART, Block, lines_of, tidy, visible
 from qgen.books.headings import is_finished, is_title, numbering
 
 SAMPLE_LINES = 4000
@@ -14,7 +14,7 @@ Break = Callable[[str, str], bool]  # whether a paragraph ends between two lines
 
 
 def text_blocks(text: str) -> list[Block]:
-    lines = [line.rstrip() for line in visible(without_folios(text).replace("\r\r\n", "\n") + " ").splitlines()]
+    lines = [line.rstrip() for line in lines_of(visible(without_folios(text)) + " ")]
     spaced = list(paragraphs(lines, paragraph_break(lines)))
     if not spaced:
         return []

@@ -21,7 +21,8 @@ def listed_headings(body: Body) -> list[int]:
     later = {text for at, text in keys.items() if at >= end}
     missing = entries - later
     if len(missing) <= MOST_MISPRINTS:
-        others = [keys[at] for at in body.titles if at >= end and at in keys and keys[at] not in entries]
+        likely = {*body.titles, *(at for at in keys if body.rank(at) > PLAIN)}
+        others = [text for at, text in keys.items() if at >= end and at in likely and text not in entries]
         entries |= {match for entry in missing for match in get_close_matches(entry, others, 1, 0.85)}
     if len(entries & later) < max(2, 0.6 * (len(missing) + len(entries & later))):
         return []

@@ -31,7 +31,7 @@ class Advice(NamedTuple):
 
 class Item(NamedTuple):
     number: int
-    heading: str  # such as "Chapter 5, near the end"
+    heading: str  # such as "Chapter 5 (near the end)"
     extracts: tuple[Extract, ...]  # in reading order
     glosses: tuple[Gloss, ...]
     text: Paragraph
@@ -87,7 +87,9 @@ def chapter_name(title: str) -> str:
 
 
 def _item(number: int, question: Question, guide: bool, note: str) -> Item:
-    source = _joined(", ", chapter_name(question.chapter_title), question.place)
+    chapter, place = chapter_name(question.chapter_title), question.place
+    # A title may have commas of its own.
+    source = f"{chapter} ({place})" if chapter and place else chapter or place
     # On a handout, naming the figure would do the pupil's work.
     kind = wording().get(f"kind_{question.kind}") if guide else None
     return Item(

@@ -204,7 +204,7 @@ def test_a_set_with_no_questions_or_no_passage_is_still_a_sheet(format):
 
 @pytest.mark.parametrize(("title", "shown"), [("IV", "Chapter IV"), ("2. Fog.", "Chapter 2. Fog"), ("I Sail",) * 2])
 def test_a_bare_number_is_called_a_chapter(title, shown):
-    assert f"1. {shown}, in the middle" in seen(QuestionSet(BOOK, (replace(FERRY, chapter_title=title),)), "text")
+    assert f"1. {shown} (in the middle)" in seen(QuestionSet(BOOK, (replace(FERRY, chapter_title=title),)), "text")
 
 
 def test_a_title_of_the_teachers_own_keeps_the_books_name_beneath_it():

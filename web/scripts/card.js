@@ -62,7 +62,7 @@ export function makeCard(question, actions) {
 }
 
 function source({ chapter_title, place, passage, quote, quote_start, earlier, glosses, sensitive }) {
-  const where = [chapter_title, place].filter(Boolean).join(", ") || "The passage";
+  const where = chapter_title && place ? `${chapter_title.replace(/\.$/, "")} (${place})` : chapter_title || place || "The passage";
   return el(
     "div.source",
     {},

@@ -8,11 +8,8 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Table, create_engine, event, exc, inspect, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
 from qgen import settings
@@ -104,15 +101,23 @@ def open_database(url: str | None = None) -> Database:
     except ImportError:
         raise QgenError("PostgreSQL needs the `library` extra. Install qgen with it.") from None
     if db.is_sqlite:
-        path = Path(str(address.database))
+        prepare_file(db, Path(str(address.database)))
+    else:
+        migrate(db)
+    return db
+
+
+def prepare_file(db: Database, path: Path) -> None:
+    try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):
             if not path.exists():
                 path.touch(mode=0o600)
             migrate(db)
-    else:
-        migrate(db)
-    return db
+    except OSError as error:
+        raise Unavailable(
+            f"the database {path} cannot be used: {error.strerror}. Set QGEN_HOME to a folder that you can write to."
+        ) from error
 
 
 def database_url(url: str | None) -> URL:
@@ -129,6 +134,12 @@ def database_url(url: str | None) -> URL:
 
 
 def migrate(db: Database, revision: str = "head") -> None:
+    if is_newest(db):
+        return
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     with db.transaction() as connection:
         if not db.is_sqlite:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
@@ -138,3 +149,12 @@ def migrate(db: Database, revision: str = "head") -> None:
             command.upgrade(config, revision)
         except CommandError:
             raise QgenError(f"the database {db.name} was made by a newer qgen. Upgrade qgen.") from None
+
+
+def is_newest(db: Database) -> bool:
+    """Alembic is slow to import, so this goes by the number that begins each migration's name."""
+    newest = max(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+    with db.connection() as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            return False
+        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == newest

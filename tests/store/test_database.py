@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -19,6 +20,12 @@ def test_a_database_of_each_schema_version_opens_with_the_newest_schema(url, rev
         migrate(old, revision)
     with open_database(url) as db, db.connection() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_each_migration_is_named_for_its_revision():
+    for script in ScriptDirectory(MIGRATIONS).walk_revisions():
+        assert Path(script.path).name.startswith(f"{script.revision}_")
+        assert script.revision > (script.down_revision or "")
 
 
 def test_a_database_from_a_newer_qgen_is_refused(db, url):

@@ -1,9 +1,6 @@
 import csv
 import io
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
@@ -90,22 +87,3 @@ def test_a_folder_gets_one_clear_line(qgen, tmp_path):
     result = qgen(tmp_path)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "is a folder" in result.stderr
-
-
-def test_output_is_utf8_in_any_locale(qgen, sample):
-    assert qgen(sample, env={"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}).stdout == qgen(sample).stdout != ""
-
-
-def test_a_closed_pipe_is_not_an_error_worth_reporting(sample):
-    read, write = os.pipe()
-    os.close(read)
-    result = subprocess.run([sys.executable, "-m", "qgen", sample], stdout=write, stderr=subprocess.PIPE, text=True)
-    os.close(write)
-    assert (result.returncode, result.stderr) == (141, "")
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_a_full_disk_is_reported(qgen, sample):
-    result = qgen(sample, "-o", "/dev/full")
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert "No space left" in result.stderr

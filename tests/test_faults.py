@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.store.library import novel, eventually
+from tests.store.library import eventually, novel
 
 resource = pytest.importorskip("resource")
 

@@ -112,6 +112,13 @@ def test_what_a_page_marks_as_apart_from_the_story():
     assert read(page).text == "She rang the bell & waited."
 
 
+def test_markdown_pasted_with_unseen_characters():
+    book = read(
+        f"\x1b[1m#\xa0The Ferry\x1b[0m\0\n\n##\xa0Fog\n\n{making.prose()}\n\n## Bell\n\n{making.prose()}", "a.md"
+    )
+    assert (book.title, [chapter.title for chapter in book.chapters]) == ("The Ferry", ["Fog", "Bell"])
+
+
 def test_markdown_front_matter_and_notes():
     book = read('---\ntitle: "The Ferry"\nauthor: Mary Shelley\n---\nShe **rang**.[^1]\n\n[^1]: A bell.\n', "a.md")
     assert (book.title, book.author, book.text) == ("The Ferry", "Mary Shelley", "She rang.")

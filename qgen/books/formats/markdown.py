@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from qgen.books.document import Document, lines_of
+from qgen.books.document import UNSEEN, Document, lines_of
 from qgen.books.formats.html import parse_page
 from qgen.books.formats.text import text_blocks
 
@@ -13,7 +13,7 @@ FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,30}\]:.*(?:\n.+)*|\[\^[^\]\n]{1,30}\]", r
 
 
 def read_markdown(text: str) -> Document:
-    text = "\n".join([*lines_of(text), ""])
+    text = "\n".join([*lines_of(UNSEEN.sub("", text).replace("\xa0", " ")), ""])
     front = FRONT_MATTER.match(text)
     fields = text_blocks(re.sub(r"""(?m)(?<=: )["']|["']$""", "", front[1])) if front and ": " in front[1] else []
     # Lists stay as typed, since "1." may number a chapter and "-" may open a speech.

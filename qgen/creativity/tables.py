@@ -108,8 +108,8 @@ def under_header(rows: list[Row], name: str, spills: bool) -> Table:
                 f"{name}: row {number} under the header has too many cells, from {row[len(rows[0])][:30]!r} "
                 "on. Put quotation marks around a cell that holds the separator."
             )
-    width = max(widths)
-    header, *body = (row[:width] + (None,) * (width - len(row)) for row in rows)
+    margin, width = min(next(at for at, cell in enumerate(row) if filled(cell)) for row in rows), max(widths)
+    header, *body = (row[margin:width] + (None,) * (width - len(row)) for row in rows)
     return Table(name, tuple("" if cell is None else str(cell) for cell in header), tuple(body))
 
 

@@ -113,6 +113,12 @@ def test_formulas_stay_text_and_numbers_stay_numbers():
     assert (cell.value, cell.data_type) == ("=SUM(A1)", "s")
 
 
+def test_the_margin_around_a_table_is_dropped():
+    rows = [[], [None, None, "Year 8"], [None, None, "", "response"], [None, None, "Ann", "a cat"]]
+    for content in (workbook(rows), b",,Year 8\n,,,response,\n,,Ann,a cat,\n"):
+        assert read_table(content, "class") == Table("class", ("", "response"), (("Ann", "a cat"),))
+
+
 def test_a_workbooks_cells_keep_their_types():
     row = ("007", 3, datetime.datetime(2026, 5, 4), "a cat")
     table = read_table(workbook([["id", "age", "when", "response"], row]), "class.xlsx")

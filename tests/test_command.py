@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from importlib.metadata import version
 
 import pytest
 
@@ -81,6 +82,10 @@ def test_a_bad_request_gets_one_clear_line(qgen, sample, arguments, status, caus
     (line,) = result.stderr.splitlines()
     assert result.returncode == status
     assert cause in line
+
+
+def test_the_version_is_the_packages(qgen):
+    assert qgen("--version").stdout == f"qgen {version('qgen')}\n"
 
 
 def test_a_folder_gets_one_clear_line(qgen, tmp_path):

@@ -7,6 +7,8 @@ from typing import BinaryIO
 from qgen.books import limits
 from qgen.errors import QgenError
 
+BOOK_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".htm", ".html", ".xhtml", ".epub", ".docx", ".pdf")
+
 
 def fetch(source: str) -> tuple[bytes, str]:
     """The content of a path, of `-` (standard input) or of `pg:84`, and a name for it in messages."""

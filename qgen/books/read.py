@@ -3,6 +3,7 @@
 from qgen.books import limits
 from qgen.books.book import Book, Chapter, Span
 from qgen.books.formats.opening import open_document
+from qgen.books.language import require_english
 from qgen.books.limits import Unreadable
 from qgen.books.load import check_size
 from qgen.books.structure.asides import without_asides
@@ -31,6 +32,13 @@ def read_book(content: bytes, name: str) -> Book:
             f"{name} {'has no story text' if content.strip() else 'is empty'}. Check that it is the right file."
         )
     return assemble(title, author, outline(body, title))
+
+
+def read_english(content: bytes, name: str) -> Book:
+    """Read a book that questions can be asked about."""
+    book = read_book(content, name)
+    require_english(book, name)
+    return book
 
 
 def assemble(title: str | None, author: str | None, found: Outline) -> Book:

@@ -57,6 +57,11 @@ def main() -> int:
 
 
 def dispatch(arguments: list[str]) -> None:
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"qgen {version('qgen')}")
+        return
     if arguments and arguments[0] in COMMANDS:
         name, *arguments = arguments
         parser = Parser(prog=f"qgen {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")

@@ -7,26 +7,14 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from qgen.books.load import BOOK_SUFFIXES, fetch
 from qgen.errors import QgenError
 from qgen.progress import Progress
 
 if TYPE_CHECKING:
     from qgen.store.database import Database
 
-BOOK_SUFFIXES = (
-    ".txt",
-    ".text",
-    ".md",
-    ".markdown",
-    ".epub",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".docx",
-    ".pdf",
-    ".zip",
-    ".gz",
-)
+SUFFIXES = (*BOOK_SUFFIXES, ".zip", ".gz")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
 
     sources = list(dict.fromkeys(source for path in args.paths for source in sources_in(path)))
     if not sources:
-        raise QgenError(f"there is no book in {', '.join(args.paths)}. qgen looks for {', '.join(BOOK_SUFFIXES)}.")
+        raise QgenError(f"there is no book in {', '.join(args.paths)}. qgen looks for {', '.join(SUFFIXES)}.")
     with open_database() as db, progress_bar() as progress:
         added = dict(queue(db, sources, progress))
         if args.wait:
@@ -59,13 +47,12 @@ def sources_in(path: str) -> Iterator[str]:
         inner[:] = sorted(name for name in inner if not name.startswith((".", "__MACOSX")))
         for name in sorted(names):
             # Word keeps a ~$ file beside each open document.
-            if name.lower().endswith(BOOK_SUFFIXES) and not name.startswith((".", "~$")):
+            if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
                 yield os.path.join(folder, name)
 
 
 def queue(db: "Database", sources: list[str], progress: Progress) -> Iterator[tuple[str, str]]:
     """Add each source that is a book, and yield it with its id."""
-    from qgen.books.load import fetch
     from qgen.store import books
     from qgen.store.bell import open_bell
     from qgen.store.errors import Unavailable

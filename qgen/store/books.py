@@ -11,9 +11,9 @@ from typing import Literal
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from qgen.books.book import Book
+from qgen.books.read import read_english
 from qgen.store.database import Database
 from qgen.store.errors import Missing
-from qgen.store.intake import read_english
 from qgen.store.packing import pack, unpack
 from qgen.store.tables import books, files, places, texts
 

@@ -16,8 +16,8 @@ from pathlib import Path
 import pytest
 
 from qgen import api
+from qgen.books.read import read_english
 from qgen.store import books, jobs
-from qgen.store.intake import read_english
 
 SAMPLE = Path(__file__).parents[2] / "corpora/sample.txt"
 

@@ -10,10 +10,10 @@ from lxml import etree
 
 from qgen.books import limits
 from qgen.books.limits import Unreadable
+from qgen.books.load import BOOK_SUFFIXES
 
 DAMAGED = "is a damaged or cut-off archive. Download or copy it again."
 FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
-BOOK_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".htm", ".html", ".xhtml", ".epub", ".docx", ".pdf")
 
 
 class Archive:

@@ -10,6 +10,7 @@ from msgspec import UNSET, Meta, UnsetType
 from qgen import api
 from qgen.books.book import Book, Chapter
 from qgen.books.load import fetch
+from qgen.books.read import read_english
 from qgen.books.sentences import sentences
 from qgen.figures.figure import LIVE, Figure, Kind
 from qgen.server.contract import Input, Upload, route
@@ -18,7 +19,6 @@ from qgen.server.state import service
 from qgen.store import books
 from qgen.store.books import BookRecord, Status
 from qgen.store.errors import Missing
-from qgen.store.intake import read_english
 
 blueprint = Blueprint("books", __name__)
 

@@ -8,7 +8,7 @@ from qgen.books.book import Book, Span
 from qgen.figures.figure import LIVE, LONGEST_QUOTE, Figure
 from qgen.questions.cast import cast
 from qgen.questions.frame import chapter_ends, closing, line_of, openings, your_turn
-from qgen.questions.images import figure_moment, is_clear
+from qgen.questions.images import figure_moment
 from qgen.questions.links import links, recurring
 from qgen.questions.moments import Moment
 from qgen.questions.question import MOST_QUESTIONS, BookFacts, Notice, Question, QuestionSet, Request
@@ -23,7 +23,7 @@ LIKELY = 0.5  # and one less likely than this, to any
 STRONG = 1.15  # the least strength of a story moment that is asked about while there are likely figures
 STORY_SHARE = {"child": 0.2, "teen": 0.2, "adult": 0.3}
 SHORTEST_WITH_CLOSE = 3  # questions
-APPEAL = 0.08  # added to the strength of an image that recurs, or is near a main character; twice if it is clear
+APPEAL = 0.08  # added to the strength of an image that recurs, or is near a main character
 LEADS = 4
 
 
@@ -69,11 +69,11 @@ def _images(book: Book, figures: Sequence[Figure], request: Request) -> list[Mom
         return images
     again, leads = recurring(images), [name for name, _ in cast(book, request.chapters[-1]).most_common(LEADS)]
 
-    def appeal(image: Moment, figure: Figure) -> float:
+    def appeal(image: Moment) -> float:
         sentence = image.sentence.of(book.text)
-        return 2 * is_clear(figure) + (image.subject in again) + any(name in sentence for name in leads)
+        return (image.subject in again) + any(name in sentence for name in leads)
 
-    return [replace(m, strength=m.strength + APPEAL * appeal(m, f)) for m, f in zip(images, live, strict=True)]
+    return [replace(m, strength=m.strength + APPEAL * appeal(m)) for m in images]
 
 
 def _story(book: Book, images: list[Moment], request: Request) -> list[Moment]:

@@ -1,7 +1,7 @@
 """Short meanings for hard words, from WordNet."""
 
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from qgen.questions.lexicon import is_listed, listed
@@ -65,6 +65,7 @@ def hard_words(text: str, level: Level) -> list[str]:
     return [word for word in words if (entry := _entry(word)) and entry.frequency < HARD[level]]
 
 
+@lru_cache(maxsize=2048)
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     """The hard words of the quote, then the rarest of its passage, in reading order."""
     clear = {word: meaning for word in hard_words(passage, level) if (meaning := gloss(word))}
@@ -73,12 +74,13 @@ def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     return tuple(Gloss(word, meaning) for word, meaning in clear.items() if word in kept)
 
 
+@lru_cache(maxsize=16384)
 def _entry(word: str) -> Entry | None:
-    lines, key = _lines(), f"{word.lower()}\t".encode(errors="replace")
-    at = bisect_left(lines, key)
-    if at == len(lines) or not lines[at].startswith(key):
+    key = f"{word.lower()}\t".encode(errors="replace")
+    line = _line_at(bisect_left(range(len(_table()) - 2), key, key=_line_at))
+    if not line.startswith(key):
         return None
-    _, frequency, sort, meaning = lines[at].decode().split("\t")
+    _, frequency, sort, meaning = line.decode().split("\t")
     # An inflected form points to its base.
     base = _entry(meaning[1:]) if meaning.startswith(">") else None
     if base:
@@ -86,6 +88,12 @@ def _entry(word: str) -> Entry | None:
     return Entry(float(frequency), sort, meaning.removeprefix("?"), meaning[:1] not in "?")
 
 
+def _line_at(place: int) -> bytes:
+    """The line that holds a byte. Splitting the whole table into lines would take longer than all the searches."""
+    table = _table()
+    return table[table.rfind(b"\n", 0, place) + 1 : table.find(b"\n", place)].rstrip(b"\r")
+
+
 @cache
-def _lines() -> list[bytes]:
-    return (WEIGHTS / "glossary/glossary.tsv").read_bytes().splitlines()
+def _table() -> bytes:
+    return (WEIGHTS / "glossary/glossary.tsv").read_bytes() + b"\n"

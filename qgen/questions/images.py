@@ -4,76 +4,66 @@ import re
 from dataclasses import replace
 
 from qgen.figures.figure import Figure, Word
-from qgen.questions.glossary import is_common, sort_of
+from qgen.questions.glossary import hard_words, is_common, sort_of
 from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
-from qgen.questions.phrases import FINITE, NOUNS, after, next_noun, noun_phrase, quoted
+from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import WORD, quotable
-from qgen.questions.shapes import PLAIN, Shape, shape_of
+from qgen.questions.shapes import Shape, shape_of
 from qgen.questions.slots import paper_slots
-from qgen.questions.tidying import is_statement, tidy_quote
+from qgen.questions.tidying import few_words, is_statement, tidy_quote
 from qgen.questions.topics import sorts_of, topic_slots
 from qgen.questions.voices import Voice
 
 # Each threshold is measured by benchmarks/thresholds.py.
 TOPIC_WITH_PARSE = 0.5  # the least confidence at which a topic is named, if the parse agrees
-TOPIC_ALONE = 0.7  # and if it does not
+TOPIC_ALONE = 0.9  # and if it does not
 KIND = 0.8  # the least confidence at which a wording relies on the kind
 
 TOPIC_WITH_RIVAL = 0.9  # the least confidence at which a simile is given to one of a verb's subject and object
 LOOK_BACK = 300  # characters
 EQUATES = ("like", "copula", "apposition", "of")
+PLAIN = 5  # words in an image that stands without quotation marks
+# On the scale of a figure's novelty, where a stock figure is 1 and a live one 2.
+CLEAR = 0.08  # for each of the two things compared that a question could name
+WEAK = 0.4
 
 
 def figure_moment(figure: Figure) -> Moment:
     """Enough to choose by. `describe` does the rest, for the few that are chosen."""
-    subject = image_key(figure.parse.words[figure.vehicle].text)
-    return Moment(figure.kind, figure.chapter, figure.sentence, figure.quote, figure.novelty, subject, figure)
-
-
-def is_clear(figure: Figure) -> bool:
-    """Whether a question could name what the figure describes, and so be a better one."""
-    shape = shape_of(figure)
+    shape, subject = shape_of(figure), image_key(figure.parse.words[figure.vehicle].text)
     topic = sure_topic(figure, shape)
-    return bool(topic and topic in shape.about and shape.phrases and not shape.negated)
+    named = (topic is not None and topic.upos != "PRON") + bool(shape.phrases or shape.name == "verb")
+    weak = shape.negated or _is_worn(shape) or (topic is None and not shape.phrases and shape.name != "verb")
+    weak = weak or is_listed(figure.parse.words[figure.vehicle].text, "sniggered_at")
+    strength, facts = figure.novelty + CLEAR * named - WEAK * weak, frozenset(["weak"] * weak)
+    return Moment(figure.kind, figure.chapter, figure.sentence, figure.quote, strength, subject, figure, facts=facts)
 
 
 def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     """The moment with a tidy quote, and the slots and facts that wordings are chosen by."""
-    parse, shape = figure.parse, shape_of(figure)
-    carrier = shape.carrier or parse.words[figure.vehicle]
-    # A name taken for the vehicle is mostly a mistake, unless something is compared to it.
-    slots = {} if carrier.upos == "PROPN" and "IMAGE" not in shape.phrases else {"WORD": quotable(text, carrier.span)}
-    facts = {"figure", figure.pair.relation, *filter(None, [shape.name])}
+    shape = shape_of(figure)
+    quote = tidy_quote(text, figure, shape)
+    slots = {"WORDS": quoted(text, few_words(figure, shape, quote))}
+    facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure.parse, quote)}
+    comparison = shape.phrases.get("SIMILE") or shape.phrases.get("AS_IF", ())
+    if sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2:
+        facts.add("detailed")
+    if len(shape.phrases.get("IMAGE", ())) == 1:
+        facts.add("bare")
     if shape.negated:
-        facts = facts - {"verb", "adjective", "adverb", "passive", "copula"} | {"negated"}
+        facts |= {"negated", *{"like", "as-if"} & {shape.name or ""}}
     else:
         topic = sure_topic(figure, shape)
-        topic = None if topic and _may_mislead(text, figure, shape, topic) else topic
-        facts |= _topic_facts(figure, shape, topic) if topic else set()
-        slots |= topic_slots(text, figure, topic, voice) if topic else {}
-        # "X of Y" is as often a mere part of the image, like "the furniture of his room".
-        slots |= _phrase_slots(text, shape) if shape.name != "of" or "equated" in facts else {}
-        # The pair is worth quoting only where it is known to be the figure.
-        if "paired" in facts or (shape.name in ("verb", "adverb") and figure.pair.relation in ("obj", "advmod")):
-            slots |= paper_slots(text, parse, figure.pair)
-            if "…" in (slots["CLAUSE"] or "") and not figure.pair.relation.startswith("csubj"):
-                del slots["CLAUSE"]  # what it leaves out is often the figure itself
-            if re.search(r",| (?:that|which|who) ", slots["STRING"] or ""):
-                del slots["STRING"]
-        lead = next_noun(parse, shape.phrases["IMAGE"][0].index) if "IMAGE" in shape.phrases else None
-        if lead and sort_of(lead.text) not in (None, "feeling"):
-            facts.add("concrete")
-        if field := _field(figure, carrier):
-            named = image_key(carrier.text) in field.label
-            slots |= {"TRAITS": field.traits} | ({} if named else {"FIELD": field.label})
+        if topic and not _may_mislead(text, figure, shape, topic):
+            facts |= _topic_facts(figure, shape, topic)
+            slots |= topic_slots(text, figure, topic, voice)
+        slots |= _phrase_slots(text, shape) | _pair_slots(text, figure, shape, "paired" in facts)
+        facts |= set(filter(None, [shape.name, sure_kind(figure, shape, person="about:person" in facts)]))
+        facts |= {"concrete"} if _is_concrete(figure, shape.phrases.get("IMAGE", ())) else set()
+        if shape.carrier and (field := _field(figure, shape.carrier)):
+            slots |= {"TRAITS": field.traits, "FIELD": None if moment.subject in field.label else field.label}
             facts.add(f"from:{field.name}")
-        facts |= set(filter(None, [sure_kind(figure, shape, person="about:person" in facts)]))
-    quote = tidy_quote(text, figure, shape)
-    if is_statement(parse, quote):
-        facts.add("statement")
-    elif next(word for word in parse.words if word.span.end > quote.start).xpos in (*FINITE, "VB"):
-        facts.add("fragment")
     filled = {name: value for name, value in slots.items() if value is not None}
     return replace(moment, quote=quote, slots=filled, facts=frozenset(facts))
 
@@ -82,6 +72,7 @@ def sure_topic(figure: Figure, shape: Shape) -> Word | None:
     if figure.topic is None or figure.topic == figure.vehicle:
         return None
     topic = figure.parse.words[figure.topic]
+    topic = (topic.relation == "flat" and figure.parse.head(topic)) or topic
     inside = shape.name in ("like", "copula") and topic in shape.phrases.get("IMAGE", ())
     aside = topic.relation in ("obl", "nmod", "conj") or (topic.upos == "PRON" and topic.relation == "obj")
     if aside and topic not in shape.about:
@@ -101,7 +92,13 @@ def sure_kind(figure: Figure, shape: Shape, person: bool) -> str | None:
 def _may_mislead(text: str, figure: Figure, shape: Shape, topic: Word) -> bool:
     """Whether a topic that the model is sure of is still of a sort that is often wrong."""
     if topic not in shape.about:
-        return topic.upos == "PRON" or topic.index > figure.vehicle
+        likes = sum(word.text == "like" for word in figure.parse.words[topic.index : figure.vehicle])
+        tied = likes < 2 if shape.name == "like" else topic.relation == "nsubj"
+        return not tied or topic.upos == "PRON" or topic.index > figure.vehicle
+    if shape.name == "of":
+        # Not "the influence" for "the poison of an influence", nor "fascinating babyhood".
+        words = shape.phrases.get("AFTER_OF", ())
+        return not words or any(word.upos in ("DET", "ADJ", "VERB") for word in words)
     near = text[max(figure.sentence.start - LOOK_BACK, 0) : figure.sentence.end].lower()
     if topic.text.lower() in ("she", "her") and not listed("called_she").isdisjoint(WORD.findall(near)):
         return True
@@ -111,25 +108,60 @@ def _may_mislead(text: str, figure: Figure, shape: Shape, topic: Word) -> bool:
     return shape.name == "like" and len(rivals) > 1 and figure.topic_confidence < TOPIC_WITH_RIVAL
 
 
+def _is_worn(shape: Shape) -> bool:
+    """Whether it is a simile that everyone has heard, with nothing added: "as fresh as a daisy"."""
+    image = [word.text for word in shape.phrases.get("IMAGE", ()) if word.upos != "DET"]
+    return shape.name == "like" and len(image) == 1 and is_listed(image[0], "worn")
+
+
 def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
+    # A name taken for the vehicle is mostly a mistake.
+    if shape.carrier and shape.carrier.upos != "PROPN" and not is_listed(shape.carrier.text, "plain"):
+        slots["WORD"] = quotable(text, shape.carrier.span)
+    if shape.name != "of" and _stands_alone(image := shape.phrases.get("IMAGE", ())):
+        slots["THING"] = (quoted(text, image) or "").removeprefix("so many ") or None
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
     dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
-    dull += [name for name in ("IMAGE", "THING") if (slots.get(name) or "").endswith((" it", " them"))]
     dull += ["DETAIL"] * (slots.get("DETAIL") or "").istitle()
     dull += ["GROUND"] * is_common(slots.get("GROUND") or "")
-    if thing := shape.phrases.get("THING"):
-        general = thing[0].text in ("a", "an", "some") or (thing[0].upos in ("NOUN", "ADJ") and thing[0].text.islower())
-        personal = any(word.upos in ("PRON", "PUNCT") or word.xpos == "PRP$" for word in thing)
-        dull += ["THING"] * (personal or not general or len(thing) > PLAIN)
     return {name: words for name, words in slots.items() if name not in dull}
+
+
+def _stands_alone(image: Phrase) -> bool:
+    """Whether it makes sense out of the book, like "a taut rope" or "the tail of a comet", but not "the rope"."""
+    said = " ".join(word.text for word in image)
+    if not 0 < len(image) <= PLAIN or not said[0].islower() or any(word.upos in ("PRON", "PUNCT") for word in image):
+        return False
+    if hard_words(said, "teen"):
+        return False
+    return bool(re.match(r"an? |some |so many |the .* of (?:an?|some) ", said)) or image[0].upos in ("NOUN", "ADJ")
+
+
+def _pair_slots(text: str, figure: Figure, shape: Shape, paired: bool) -> dict[str, str | None]:
+    """The pair is worth quoting only where it is known to be the figure."""
+    if not (paired or (shape.name in ("verb", "adverb") and figure.pair.relation in ("obj", "advmod"))):
+        return {}
+    slots = paper_slots(text, figure.parse, figure.pair)
+    if "…" in (slots["CLAUSE"] or "") and not figure.pair.relation.startswith("csubj"):
+        del slots["CLAUSE"]  # what it leaves out is often the figure itself
+    if re.search(r",| (?:that|which|who) ", slots["STRING"] or ""):
+        del slots["STRING"]
+    return slots
+
+
+def _is_concrete(figure: Figure, image: Phrase) -> bool:
+    lead = next_noun(figure.parse, image[0].index) if image else None
+    return lead is not None and sort_of(lead.text) not in (None, "feeling")
 
 
 def _topic_facts(figure: Figure, shape: Shape, topic: Word) -> set[str]:
     facts = {f"about:{sort}" for sort in sorts_of(figure.parse, topic)}
     if topic in shape.about:
         facts.add("equated" if shape.name in EQUATES else "tied")
-    if {topic.index, figure.vehicle} == {figure.pair.governor, figure.pair.dependent}:
+    elif shape.name == "like" and "IMAGE" in shape.phrases:
+        facts.add("equated")
+    if {topic.index, figure.vehicle} == {figure.pair.governor, figure.pair.dependent} and topic in shape.about:
         facts.add("paired")
     return facts
 

@@ -11,7 +11,7 @@ from jinja2 import TemplateError, nodes
 
 from qgen.errors import QgenError
 from qgen.questions.lexicon import table
-from qgen.questions.wordings import PARTS, SANDBOX, TAG, Stock, files_in, fill, name_of, shipped, stock_of
+from qgen.questions.wordings import PARTS, TAG, Stock, files_in, fill, name_of, sandbox, shipped, stock_of
 
 LARGEST_FILE = 200_000  # bytes
 LONGEST_WORDING = 1_000  # characters
@@ -27,12 +27,10 @@ class Fault(Exception):
     """Something wrong with a template file."""
 
 
-def stock_for(folder: str | None) -> Stock:
+def stock_for(folder: str) -> Stock:
     """The shipped wordings, with those in `folder` ahead of them."""
-    if folder is None:
-        return shipped()
     own = stock_of(read_folder(Path(folder)), own=True)
-    return {part: [*own[part], *wordings] for part, wordings in shipped().items()}
+    return {part: own[part] + wordings for part, wordings in shipped().items()}
 
 
 def read_folder(folder: Path) -> dict[str, dict[str, Any]]:
@@ -121,7 +119,7 @@ def _check_text(text: str) -> None:
     if not 0 < len(text.strip()) <= LONGEST_WORDING:
         raise Fault(f"a text must have 1 to {LONGEST_WORDING:,} characters")
     try:
-        tree = SANDBOX.parse(text)
+        tree = sandbox().parse(text)
         for node in tree.find_all(nodes.Node):
             if not isinstance(node, ALLOWED) or (isinstance(node, nodes.Filter) and node.name not in FILTERS):
                 raise Fault(f"only slots, if and the filters {', '.join(FILTERS)} may stand in braces")

@@ -11,7 +11,6 @@ NOUNS = ("NOUN", "PROPN")
 DETERMINERS = ("DT", "PDT", "PRP$", "WP$")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 PREMODIFIERS = ("amod", "compound", "nummod", "nmod:poss", "det", "flat", "nmod:desc")
-OF_THE_SCENE = ("my", "me", "his", "him", "her", "our", "us", "their", "them", "this", "that")
 # No phrase ends on one of these.
 DANGLING = ("DT", "PDT", "PRP$", "WP$", "IN", "TO", "CC", "MD", "WDT", "WP", "WRB", "POS")
 
@@ -68,25 +67,6 @@ def with_of(parse: Parse, phrase: Phrase) -> Phrase:
     return parse.words[phrase[0].index : last + 1]
 
 
-def phrase_end(parse: Parse, head: Word, limit: int) -> int:
-    """Where the words that complete `head` end: before the next mark, and with no word left hanging."""
-    words = parse.words
-    own = {word.index for child in parse.children(head) if _completes(child, head) for word in parse.subtree(child)}
-    core = last = with_of(parse, noun_phrase(parse, head))[-1].index
-    # Prepositions are often hung on the wrong word, so one that lies within `limit` is kept wherever it hangs.
-    loose = last < limit and words[last + 1].xpos in ("IN", "TO", "VBN", "VBG", "WDT", "WP", "RP")
-    while last + 1 < len(words) and not is_mark(words[last + 1]) and (last + 1 in own or (loose and last < limit)):
-        last += 1
-    # In "scampered like a bug to meet the trains", it is not the bug that meets them.
-    if after(parse, core) == "into" or (after(parse, core) == "to" and words[min(core + 2, last)].upos == "VERB"):
-        return core
-    if last > core + 1 and words[core + 1].upos == "ADP" and after(parse, core + 1) in OF_THE_SCENE:
-        return core
-    while last > core and (hangs(parse, words[last]) or words[last].text in ("now", "then", "again", "too", "out")):
-        last -= 1
-    return last
-
-
 def hangs(parse: Parse, word: Word) -> bool:
     """Whether a phrase that stopped at `word` would be cut short."""
     following = parse.words[word.index + 1] if word.index + 1 < len(parse.words) else None
@@ -130,7 +110,3 @@ def subject_of(parse: Parse, word: Word | None) -> Word | None:
             return None
         word = parse.head(word)
     return None
-
-
-def _completes(child: Word, head: Word) -> bool:
-    return child.index > head.index and child.relation not in ("conj", "parataxis", "advcl", "punct", "nsubj", "cop")

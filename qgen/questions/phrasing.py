@@ -3,37 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from qgen.questions.wordings import STEPS, Stock, Wording, fill
 
 # Any passage can fill these, so they do not make a wording particular to one.
-COMMON = frozenset(
-    {
-        "QUOTE",
-        "WORDS",
-        "SPEAKER",
-        "AUTHOR",
-        "HE_SHE",
-        "WHO",
-        "WORD",
-        "IT",
-        "GOV",
-        "DEP",
-        "W1",
-        "W2",
-        "PHRASE",
-        "THE",
-        "WAS_WERE",
-    }
-)
+COMMON = frozenset({"QUOTE", "WORDS", "SPEAKER", "AUTHOR", "HE_SHE", "WHO", "WORD", "IT"})
 NAMES = frozenset({"AUTHOR", "WHO", "SPEAKER"})  # a wording with no other slot could be about any passage
 NAMES_AUTHOR = 0.4  # of a set's questions, at most
 ASKS_OF_LIFE = 0.3
 LONG_QUOTE = 12  # words; the passage is already on the page, so a question need not copy more
-SAID_ONCE = 4  # words; a longer name or quote is not repeated in a follow-up
+SAID_ONCE = 5  # words; a longer name or quote is not repeated in a follow-up
 EASY = ("picture", "feel")
-TRIED = 4  # wordings filled in, in search of a new opening
+TRIED = 6  # wordings filled in, in search of a new opening
+WORTH_A_NEW_OPENING = 4  # in merit
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +44,6 @@ class Phraser:
     def phrase(self, slots: Mapping[str, str], facts: frozenset[str], random: Random) -> Phrasing:
         question, text = self._question(slots, facts, random)
         self.tasks.append(question.task)
-        self.named_author += self._names_author(question, slots)
         self.asked_of_life += question.task == "remember"
         said = [question]
         parts: dict[str, str] = {}
@@ -74,40 +57,53 @@ class Phraser:
         return Phrasing(question.name, text, follow_ups, parts["hint"], parts["listen_for"])
 
     def _question(self, slots: Mapping[str, str], facts: frozenset[str], random: Random) -> tuple[Wording, str]:
-        def merit(wording: Wording) -> float:
+        recent = Counter(self.tasks[-9:])
+        recent.update(self.tasks[-1:] * 8)
+        author_enough = self.named_author + 1 > max(1, NAMES_AUTHOR * self.size)
+        excess = {name: words.count(" ") + 1 - LONG_QUOTE for name, words in slots.items()}
+        long = {name for name, words in excess.items() if words > 0}
+        authors = {name for name, words in slots.items() if words == slots["AUTHOR"]}
+
+        def merit(wording: Wording, aptness: float) -> float:
             return (
-                self._merit(wording, random)
+                self._merit(wording, aptness, random)
                 + 1.5 * (not self.tasks and wording.task in EASY)
-                + 3 * ("spoken" in facts and not wording.slots.isdisjoint(("WHO", "SPEAKER")))
-                + 4 * any("last" in need for need in wording.needs)
-                - 0.3 * max(_longest(wording, slots) - LONG_QUOTE, 0)
-                - 1.5 * wording.slots.isdisjoint(slots.keys() - NAMES)
-                - 5 * (self.tasks[-1:] == [wording.task])
-                - 0.6 * self.tasks[-9:].count(wording.task)
-                - 5 * (self._names_author(wording, slots) and self.named_author + 1 > max(1, NAMES_AUTHOR * self.size))
+                - 0.3 * sum(excess[name] for name in long & wording.slots)
+                - 0.6 * recent.get(wording.task, 0)
+                - 5 * (author_enough and not authors.isdisjoint(wording.slots))
             )
 
         personal = self._may_ask_of_life(facts)
-        fitting = [w for w in self.stock["question"] if w.fits(slots, facts) and (personal or w.task != "remember")]
-        ranked = sorted(fitting, key=merit, reverse=True)
+        fitting = self._fitting("question", slots, facts)
+        merits = {w: merit(w, aptness) for w, aptness in fitting.items() if personal or w.task != "remember"}
+        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+        chosen = ranked[0]
         for wording in ranked[:TRIED]:
-            text = fill(wording.text, slots)
-            opening = " ".join(text.lower().split()[:3])
-            if wording.own or (opening not in self.openings and self.used[wording] <= self.used[ranked[0]]):
-                self.openings.add(opening)
-                return wording, text
-        return ranked[0], fill(ranked[0].text, slots)
+            new = _opening(fill(wording.text, slots)) not in self.openings
+            if wording.own or (new and merits[wording] > merits[ranked[0]] - WORTH_A_NEW_OPENING):
+                chosen = wording
+                break
+        text = fill(chosen.text, slots)
+        self.openings.add(_opening(text))
+        self.named_author += not authors.isdisjoint(chosen.slots)
+        return chosen, text
 
     def _steps(self, question: Wording, slots: Mapping[str, str], facts: frozenset[str], random: Random) -> list[str]:
         """The rungs of the ladder, less the one that the question itself stands on."""
         steps = [step for step in STEPS[:3] if step != question.task or step in question.parts]
-        wanted = "life" in question.parts or len(steps) < 3 or random.random() < 0.4
-        possible = "life" in question.parts or any(
-            wording.fits(slots, facts) and not self.used[wording] and (wording.task or "life") != question.task
-            for wording in self.stock["life"]
+        if "figure" in facts and len(own := [step for step in steps if step in question.parts]) > 1:
+            steps = own
+        offered = not {"figure", "last"} <= facts and any(
+            wording not in self.used and (wording.task or "life") != question.task
+            for wording in self._fitting("life", slots, facts)
         )
-        if wanted and possible and question.task != "remember" and self._may_ask_of_life(facts):
-            return [*steps[:2], "life"]
+        wanted = "life" in question.parts or (offered and random.random() < (0.6 if len(steps) < 3 else 0.3))
+        if wanted and question.task != "remember" and self._may_ask_of_life(facts):
+            # A figure's ladder ends on the author or on the reader.
+            return [
+                *(step for step in steps[:2] if step != "why" or "figure" not in facts or "picture" in steps),
+                "life",
+            ]
         return steps
 
     def _part(
@@ -124,38 +120,57 @@ class Phraser:
             return own
         tasks = {wording.task for wording in said} - {None}
         dwelt_on = frozenset().union(*(wording.slots for wording in said)) & {"DETAIL", "GROUND", "FIELD", "AUTHOR"}
+        fitting = self._fitting(part, slots, facts)
 
         def merit(wording: Wording) -> float:
-            stale = part in STEPS and (wording.task in tasks or not dwelt_on.isdisjoint(wording.slots))
-            echo = sum(_echo(slots[name], heard) for name in wording.slots) if part in STEPS else 0
-            return self._merit(wording, random) - 30 * stale - echo
+            merit = self._merit(wording, fitting[wording], random)
+            if part not in STEPS:
+                return merit
+            stale = wording.task in tasks or not dwelt_on.isdisjoint(wording.slots)
+            return merit - 30 * stale - sum(_echo(slots[name], heard) for name in wording.slots)
 
-        return max((wording for wording in self.stock[part] if wording.fits(slots, facts)), key=merit, default=None)
+        return max(fitting, key=merit, default=None)
 
-    def _merit(self, wording: Wording, random: Random) -> float:
-        """Higher for a wording that knows more about its passage, and has not been heard yet."""
-        names_topic = not wording.slots.isdisjoint(("TOPIC", "SUBJECT"))
-        knows = (
-            min(len(wording.slots - COMMON), 2)
-            + any("from:" in fact for need in wording.needs for fact in need)
-            + min(len(wording.needs) - 1, 2)
-            + names_topic
-        )
-        return 0.55 * knows + 1.2 * random.random() + 15 * wording.own - 20 * self.used[wording]
+    def _fitting(self, part: str, slots: Mapping[str, str], facts: frozenset[str]) -> Mapping[Wording, float]:
+        return _apt(self.stock[part], frozenset(slots), facts)
+
+    def _merit(self, wording: Wording, aptness: float, random: Random) -> float:
+        return aptness + 1.2 * random.random() - 20 * self.used.get(wording, 0)
 
     def _may_ask_of_life(self, facts: frozenset[str]) -> bool:
         # The allowance grows as the set goes on, so that these are spread through it.
         return "sensitive" not in facts and self.asked_of_life < ASKS_OF_LIFE * max(len(self.tasks), 1)
 
-    def _names_author(self, wording: Wording, slots: Mapping[str, str]) -> bool:
-        return any(slots[name] == slots["AUTHOR"] for name in wording.slots)
+
+@lru_cache(maxsize=8192)
+def _apt(wordings: tuple[Wording, ...], slots: frozenset[str], facts: frozenset[str]) -> Mapping[Wording, float]:
+    """Those that fit, each with a score that is higher the more it knows about its passage."""
+
+    def aptness(wording: Wording) -> float:
+        knows = min(len(wording.slots - COMMON), 2) + min(len(wording.needs) - 1, 2)
+        knows += not wording.slots.isdisjoint(("TOPIC", "SUBJECT", "THING", "PERSON"))
+        knows += any("from:" in fact for need in wording.needs for fact in need)
+        general = wording.slots <= NAMES
+        borrows = sum(not part.fits(slots, facts) for part in wording.parts.values())
+        if not wording.name:
+            return 0.55 * knows + 15 * wording.own - (general and "figure" in facts)
+        return (
+            0.55 * knows
+            + 15 * wording.own
+            - 0.8 * borrows
+            + 8 * ("spoken" in facts and not wording.slots.isdisjoint(("WHO", "SPEAKER")))
+            + 4 * any("last" in need for need in wording.needs)
+            - (3.5 if "figure" in facts else 1.5) * general
+        )
+
+    return {wording: aptness(wording) for wording in wordings if wording.fits(slots, facts)}
 
 
-def _longest(wording: Wording, slots: Mapping[str, str]) -> int:
-    return max((len(slots[name].split()) for name in wording.slots), default=0)
+def _opening(text: str) -> str:
+    return " ".join(text.lower().split()[:3])
 
 
 def _echo(words: str, heard: str) -> float:
     """How much it would grate to say `words` again."""
     size, times = len(words.split()), heard.lower().count(words.lower()) if len(words) > 3 else 0
-    return 30 if times and size > SAID_ONCE else 0.5 * size * times**2
+    return 30 if times and size > SAID_ONCE else 0.15 * size * times**3

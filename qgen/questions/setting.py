@@ -12,8 +12,7 @@ from qgen.questions.quoting import quotable
 from qgen.questions.voices import Voice, voice_at
 from qgen.questions.wordings import message
 
-FEW = 9  # words
-HEARTS = ("SIMILE", "AS_IF", "ACTION", "DESCRIBED")
+FEW = 13  # words
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
 
@@ -47,8 +46,8 @@ def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
     slots = {**author, **scene.moment.slots}
     if quote := quotable(text, scene.moment.quote):
         slots["QUOTE"] = quote
-        if words := _few_words(quote, slots, "fragment" in scene.moment.facts):
-            slots["WORDS"] = words
+        if quote.count(" ") < FEW and not scene.moment.figure:
+            slots["WORDS"] = quote
     role, name = scene.voice.role, scene.voice.name
     if role == "character":
         named = message("narrator") if name == "I" else name
@@ -61,13 +60,6 @@ def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
         own = message("narrator") if owner == "I" else message("narrators", what=slots.pop("OWNED"))
         slots = {"IT": own, **slots, "TOPIC": own, "SUBJECT": own}
     return slots
-
-
-def _few_words(quote: str, slots: dict[str, str], fragment: bool) -> str | None:
-    """The quote, or the heart of it, short enough to sit in the middle of a question."""
-    hearts = [slots[name] for name in (*HEARTS, *["IMAGE"] * ("AFTER_OF" in slots)) if " " in slots.get(name, "")]
-    runs = hearts if fragment else [quote, *hearts]
-    return next((words for most in (FEW, FEW + 4) for words in runs if words.count(" ") < most), None)
 
 
 def facts_of(book: Book, scene: Scene) -> frozenset[str]:

@@ -1,52 +1,60 @@
 """Moves the edges of a figure's quote to where a reader would put them."""
 
+from itertools import product
+
 from qgen.books.book import Span
-from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse, Word
-from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, noun_phrase, with_of
+from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse
+from qgen.questions.edges import closes, is_break, opens
+from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark, noun_phrase, with_of
 from qgen.questions.quoting import between_marks, length
 from qgen.questions.shapes import Shape
 from qgen.questions.slots import NEGATIONS
 
-# A few more words are a small price for a quote that starts and stops where the sentence breathes.
-NEAR = 3  # words
-FAR = 8  # words, where the quote would otherwise be cut in the middle of a phrase
-SUBORDINATES = ("WDT", "WP", "WP$", "WRB")
+ROUGH = 9  # words that are worth adding, so as not to cut a clause
+SHORT = 5  # words; a shorter quote seldom makes sense
+FEW = 12  # words that may sit in the middle of a question
 
 
 def tidy_quote(text: str, figure: Figure, shape: Shape) -> Span:
-    """The finder's quote, moved to the edges of phrases and kept to one side of any quotation mark."""
+    """The finder's quote, moved to the nearest edges of clauses and kept to one side of any quotation mark."""
+    parse, vehicle = figure.parse, figure.parse.words[figure.vehicle]
+    side = between_marks(text, figure.sentence, vehicle.span)
+    free = [word for word in parse.words if side.holds(word.span) and abs(word.index - vehicle.index) < LONGEST_QUOTE]
+    found = [vehicle, *(word for word in free if figure.quote.holds(word.span) and not is_mark(word))]
+    first, last = min(word.index for word in found), max(word.index for word in found)
+    start, end = _core(figure, shape)
+    if figure.topic is not None and first <= figure.topic <= last and abs(figure.topic - vehicle.index) < FEW:
+        start, end = min(start, figure.topic), max(end, figure.topic)
+    # Words are more safely added than dropped.
+    starts = {
+        w.index: max(first - w.index, 2 * (w.index - first)) for w in free if w.index <= start and opens(parse, w)
+    }
+    ends = {w.index: max(w.index - last, 2 * (last - w.index)) for w in free if w.index >= end and closes(parse, w)}
+    starts.setdefault(_phrase_start(parse, min(first, start)), ROUGH)
+    ends.setdefault(_phrase_end(parse, max(last, end), vehicle.index), ROUGH)
+
+    def cost(edges: tuple[int, int]) -> int:
+        return starts[edges[0]] + ends[edges[1]] + 3 * max(SHORT - 1 - edges[1] + edges[0], 0)
+
+    for start, end in (*sorted(product(starts, ends), key=cost), _core(figure, shape)):
+        quote = between_marks(text, Span(parse.words[start].span.start, parse.words[end].span.end), vehicle.span)
+        if quote.start < quote.end and length(text, quote) <= LONGEST_QUOTE:
+            return quote
+    return vehicle.span
+
+
+def few_words(figure: Figure, shape: Shape, quote: Span) -> Phrase:
+    """The least of the quote that holds the figure and makes sense alone, if that is short."""
     parse = figure.parse
-    words, vehicle = parse.words, parse.words[figure.vehicle]
-    inside = [w.index for w in words if figure.quote.start < w.span.end and w.span.start < figure.quote.end]
-    first, last = min(vehicle.index, *inside), max(vehicle.index, *inside)
-    needed = max([vehicle.index, *(phrase[-1].index for phrase in shape.phrases.values())])
-
-    def widen(start: int, end: int) -> None:
-        nonlocal first, last
-        start, end = min(start, first), max(end, last)
-        if length(text, Span(words[start].span.start, words[end].span.end)) <= LONGEST_QUOTE:
-            first, last = start, end
-
-    for phrase in shape.phrases.values():
-        widen(phrase[0].index, phrase[-1].index)
-    widen(_phrase_start(parse, first), last)
-    marks = [-1, *(word.index for word in words if word.upos == "PUNCT" and word.xpos != "HYPH"), len(words)]
-    opening, close = max(at for at in marks if at <= first) + 1, min(at for at in marks if at >= last) - 1
-    midway = words[first - 1].upos in ("DET", "ADJ", "ADV", "NUM", "NOUN") or words[first].xpos in FINITE
-    if first - opening <= (FAR if midway or last - first < 5 or after(parse, first - 2) == "of" else NEAR):
-        widen(opening, last)
-    unfinished = _unfinished(words[needed + 1 : last + 1])
-    if close - last <= (FAR if unfinished is not None or last - first < 5 else NEAR):
-        widen(first, close)
-    if words[last].upos in NOUNS:
-        widen(first, with_of(parse, (words[last],))[-1].index)
-    if (unfinished := _unfinished(words[needed + 1 : last + 1])) is not None:
-        last = unfinished - 1
-    quote = between_marks(text, Span(words[first].span.start, words[last].span.end), vehicle.span)
-    inside = [vehicle.index, *(word.index for word in words if quote.holds(word.span))]
-    first, last = _trimmed(parse, min(inside), max(inside), vehicle.index)
-    quote = between_marks(text, Span(words[first].span.start, words[last].span.end), vehicle.span)
-    return quote if quote.start < quote.end and length(text, quote) <= LONGEST_QUOTE else vehicle.span
+    inside = [word for word in parse.words if quote.holds(word.span)]
+    start, end = _core(figure, shape)
+    first = max((word.index for word in inside if word.index <= start and opens(parse, word)), default=0)
+    last = min((word.index for word in inside if word.index >= end and closes(parse, word)), default=len(parse.words))
+    runs = [parse.words[first : last + 1]]
+    runs = [run for run in ([tuple(inside)] * (len(inside) < FEW - 2) + runs) if _starts_well(run)]
+    runs += [shape.phrases[name] for name in ("SIMILE", "AS_IF", "DESCRIBED", "IMAGE") if name in shape.phrases]
+    whole = [run for run in runs if quote.holds(run[0].span) and quote.holds(run[-1].span) and 2 < len(run) <= FEW]
+    return next((run for run in whole if not any(is_break(parse, word) for word in run)), ())
 
 
 def is_statement(parse: Parse, quote: Span) -> bool:
@@ -54,40 +62,38 @@ def is_statement(parse: Parse, quote: Span) -> bool:
     words = [word for word in parse.words if quote.holds(word.span)]
     verbs = [parse.head(word) for word in words[:6] if word.relation in ("nsubj", "nsubj:pass", "expl")]
     main = any(verb in words and verb.relation in ("root", "conj", "parataxis", "ccomp") for verb in verbs if verb)
-    return main and words[0].xpos not in (*SUBORDINATES, "IN", "VBG", "VBN") and any(w.xpos in FINITE for w in words)
+    leans = not main or words[0].xpos in ("WDT", "WP", "WP$", "WRB", "IN", "VBG", "VBN", *FINITE)
+    return not leans and any(word.xpos in FINITE for word in words) and closes(parse, words[-1])
+
+
+def _starts_well(run: Phrase) -> bool:
+    return bool(run) and run[0].upos not in ("AUX", "ADP", "SCONJ", "ADV") and run[0].xpos != "VBN"
+
+
+def _core(figure: Figure, shape: Shape) -> tuple[int, int]:
+    """The first and last words that no quote can do without."""
+    needed = [figure.vehicle, *(word.index for phrase in shape.phrases.values() for word in phrase)]
+    before = figure.parse.words[max(min(needed) - 7, 0) : min(needed)] if shape.negated else ()
+    return min(needed + [word.index for word in before if word.text.lower() in NEGATIONS]), max(needed)
 
 
 def _phrase_start(parse: Parse, first: int) -> int:
-    """Back to the start of the noun phrase that `first` is in, and to any "not" just before."""
+    """Back to the start of the noun phrase that `first` is in, or of "don't", which is two words to the parser."""
     nouns = [word for word in parse.words[first : first + 4] if word.upos in NOUNS]
-    start = min([first, *(noun_phrase(parse, noun)[0].index for noun in nouns)])
-    for word in reversed(parse.words[max(start - 4, 0) : start]):
-        if word.upos == "PUNCT":
-            break
-        if word.text.lower() in NEGATIONS:
-            return word.index
-    return start
+    first = min([first, *(noun_phrase(parse, noun)[0].index for noun in nouns)])
+    return first - (parse.words[first].text[:2] in ("n'", "n’") or parse.words[first].text[0] in "'’")
 
 
-def _unfinished(tail: Phrase) -> int | None:
-    """Where a clause starts in `tail` that never reaches its verb."""
-    opens = [word for word in tail if word.xpos in SUBORDINATES or word.upos == "SCONJ"]
-    finished = not opens or any(word.upos in ("VERB", "AUX") for word in tail if word.index > opens[-1].index)
-    return None if finished else opens[-1].index
-
-
-def _only_joins(word: Word) -> bool:
-    leads = word.relation in ("mark", "fixed", "cc", "advmod") and word.text in ("while", "that", "so", "for", "then")
-    return word.upos in ("CCONJ", "PUNCT") or word.xpos in ("WDT", "POS") or (leads and word.head != word.index + 1)
-
-
-def _trimmed(parse: Parse, first: int, last: int, vehicle: int) -> tuple[int, int]:
+def _phrase_end(parse: Parse, last: int, vehicle: int) -> int:
+    """Back from `last` to the end of a phrase, and out of any clause that has not reached its verb."""
     words = parse.words
-    while last > vehicle and (hangs(parse, words[last]) or words[last].upos == "PUNCT"):
+    for word in reversed(words[vehicle + 1 : last + 1]):
+        if word.upos in ("VERB", "AUX"):
+            break
+        if word.xpos in ("WDT", "WP", "WP$", "WRB") or word.upos == "SCONJ":
+            last = word.index - 1
+    while last > vehicle and (hangs(parse, words[last]) or is_mark(words[last])):
         last -= 1
-    while first < vehicle and _only_joins(words[first]):
-        first += 1
-    # "Don't" is two words to the parser.
-    while first and words[first - 1].span.end == words[first].span.start and words[first - 1].upos != "PUNCT":
-        first -= 1
-    return first, last + (after(parse, last) in ("n't", "n’t"))
+    if words[last].upos in NOUNS:
+        return with_of(parse, (words[last],))[-1].index
+    return last + (after(parse, last) in ("n't", "n’t"))

@@ -9,6 +9,7 @@ from qgen.questions.phrases import Phrase, after, noun_phrase, quoted, with_of
 from qgen.questions.voices import Voice
 
 LONGEST = 7  # words
+LOOK_BACK = 30_000  # characters in which "Mutiny" is seen to be no name
 SORTS = ("feeling", "mind", "face", "voice", "scene", "idea")
 OBJECTS = {"he": "him", "him": "him", "himself": "him", "she": "her", "her": "her", "herself": "her"}
 SUBJECTS = {"him": "he", "her": "she"}
@@ -31,15 +32,25 @@ def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[st
     owner, _, owned = named.partition(" ")
     if owner == "my" and voice.role == "narrator" and not PERSONAL.search(owned):
         return {"OWNER": "my", "OWNED": owned, "IT": it}
-    return {} if PERSONAL.search(named) else {"TOPIC": named, "SUBJECT": named, "IT": it}
+    if PERSONAL.search(named):
+        return {}
+    slots = {"TOPIC": named, "SUBJECT": named, "IT": it}
+    whose = re.match(r"(his|her) |((?:Mrs?\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)['’]s ", named)
+    if whose and not {"face", "voice", "mind"}.isdisjoint(sorts_of(figure.parse, topic)):
+        slots["PERSON"] = whose[2] or {"his": "him", "her": "her"}[whose[1]]
+    return slots
 
 
 def sorts_of(parse: Parse, topic: Word) -> list[str]:
-    if topic.text.lower() in (*OBJECTS, *SELF, "you", "we"):
+    if topic.text.lower() in OBJECTS:
         return ["person", "pronoun"]
+    if topic.text.lower() in (*SELF, "you", "we"):
+        return ["person"]
     sorts = [sort for sort in SORTS if is_listed(topic.text, sort)]
     if "voice" in sorts and not parse.children(topic, "nmod:poss"):
         return []  # "the talk" is no one person's
+    if not sorts and topic.upos == "NOUN" and is_listed(topic.text, "body") and parse.children(topic, "nmod:poss"):
+        return ["face"]
     return sorts or ["person"] * (_is_person(topic) and topic.text != "people")
 
 
@@ -63,9 +74,16 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     adjectives = [word for word in own[owner:] if word.upos not in ("NOUN", "PROPN", "NUM") or word == vehicle]
     start = adjectives[-1].index - own[0].index + 1 if len(adjectives) > 1 or vehicle in adjectives else owner
     lead, rest = quoted(text, own[:owner]) or "", quoted(text, whole[start:])
-    if not rest or own[0].text.lower() in listed("quantifiers") or any(word.upos == "PUNCT" for word in whole[start:]):
+    if (
+        not rest
+        or after(parse, own[0].index - 2) == "very"
+        or own[0].text.lower() in listed("quantifiers")
+        or any(word.upos == "PUNCT" for word in whole[start:])
+    ):
         return None
     common = is_listed(topic.text, "idea") or (topic.text.endswith("s") and sort_of(topic.text) == "artifact")
+    before = text[max(topic.span.start - LOOK_BACK, 0) : topic.span.start]
+    common = common or (topic.upos == "PROPN" and before.count(f" {topic.text.lower()} ") > before.count(topic.text))
     proper = topic.upos == "PROPN" and not common
     if not owner:
         opens = all(word.upos == "PUNCT" for word in parse.words[max(own[0].index - 1, 0) : own[0].index])
@@ -78,7 +96,11 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         lead.lower() in ("a", "an") and (_is_past(parse) or start > 1)
     ):
         return f"the {rest}"
-    return f"{lead if own[0].upos == 'PROPN' else lead[0].lower() + lead[1:]} {rest}" if lead else None
+    return (
+        f"{lead if own[0].upos == 'PROPN' else lead.lower() if lead.isupper() else lead[0].lower() + lead[1:]} {rest}"
+        if lead
+        else None
+    )
 
 
 def _is_past(parse: Parse) -> bool:

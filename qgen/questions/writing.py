@@ -6,15 +6,15 @@ from random import Random
 from qgen.books.book import Book
 from qgen.questions.authors import author_slots
 from qgen.questions.glossary import gloss, glosses, hard_words
-from qgen.questions.own_wordings import stock_for
 from qgen.questions.passages import place_in, short_passage
 from qgen.questions.phrasing import Phraser, Phrasing
 from qgen.questions.question import Passage, Question, Request
 from qgen.questions.setting import Scene, facts_of, slots_of
+from qgen.questions.wordings import Stock, shipped
 
 
 def write(book: Book, scenes: Sequence[Scene], request: Request) -> tuple[Question, ...]:
-    phraser = Phraser(stock_for(request.templates), len(scenes))
+    phraser = Phraser(_stock(request), len(scenes))
     author = author_slots(book, request)
     asked = [scene for scene in scenes if scene.moment.kind != "your_turn"]
     questions = []
@@ -28,6 +28,14 @@ def write(book: Book, scenes: Sequence[Scene], request: Request) -> tuple[Questi
         random = Random(f"{request.seed} {scene.moment.id(book)}")
         questions.append(_question(book, scene, phraser.phrase(slots, facts, random), slots, facts, request))
     return tuple(questions)
+
+
+def _stock(request: Request) -> Stock:
+    if request.templates is None:
+        return shipped()
+    from qgen.questions.own_wordings import stock_for
+
+    return stock_for(request.templates)
 
 
 def _question(

@@ -35,7 +35,7 @@ def test_a_doubtful_kind_is_not_relied_on(known):
         "waves",
     )
     slots, facts = known(*waves, kind="personification")
-    assert (slots["ACTION"], slots["SUBJECT"]) == ("The waves were talking", "the waves")
+    assert (slots["WORDS"], slots["SUBJECT"]) == ("The waves were talking", "the waves")
     assert "personification" in facts
     assert "personification" not in known(*waves, kind="personification", kind_confidence=0.5)[1]
 
@@ -138,7 +138,9 @@ def test_no_one_says_a_fragment(known):
 
 def test_of_is_not_a_comparison_unless_the_topic_follows_it(known):
     tree = "He/PRP/2/nsubj hit/VBD/0/root the/DT/4/det furniture/NN/2/obj of/IN/6/case rooms/NNS/4/nmod"
-    assert known("He hit the furniture of rooms.", tree, "furniture", "He")[0].keys().isdisjoint({"IMAGE", "BEFORE_OF"})
+    slots, facts = known("He hit the furniture of rooms.", tree, "furniture", "He")
+    assert "equated" not in facts
+    assert "THING" not in slots
 
 
 def test_like_those_of_does_not_equate_the_part_with_the_whole(known):
@@ -208,10 +210,10 @@ def test_a_quote_stays_on_its_own_side_of_a_quotation_mark(known):
         ("straining ropes", "straining/NN/6/compound ropes/NNS/2/obj"),
     ],
 )
-def test_half_an_image_is_not_named(known, rest, tree):
+def test_an_image_is_named_whole_though_the_finder_cuts_it(known, rest, tree):
     start = "Girls/NNS/2/nsubj lay/VBD/0/root like/IN/4/case boats/NNS/2/obl"
     slots, _ = known(f"Girls lay like boats {rest}.", f"{start} {tree}", "boats", "Girls", quote="Girls lay like boats")
-    assert slots.keys().isdisjoint({"IMAGE", "THING", "SIMILE"})
+    assert slots["IMAGE"] == f"boats {rest}"
 
 
 @pytest.mark.parametrize(("before", "person"), [("The schooner turned.", False), ("Nora turned.", True)])
@@ -233,9 +235,7 @@ def test_a_later_name_is_not_the_topic_unless_the_parse_agrees(known):
 
 def test_a_quote_without_its_subject_is_not_set_inside_a_question(known):
     tree = "were/VBD/2/aux:pass stirred/VBN/0/root by/IN/4/case steam/NN/2/obl"
-    slots, facts = known("Its skirts were stirred by steam.", tree, "steam")
-    assert "fragment" in facts
-    assert "WORDS" not in slots
+    assert "WORDS" not in known("Its skirts were stirred by steam.", tree, "steam")[0]
 
 
 def test_a_speaker_keeps_his_rank(known):
@@ -243,9 +243,9 @@ def test_a_speaker_keeps_his_rank(known):
     assert known("“Hope is a kite,” observed Sir Giles.", tree, "kite", "Hope")[0]["WHO"] == "Sir Giles"
 
 
-def test_an_image_that_leans_on_a_pronoun_is_not_quoted_alone(known):
+def test_an_image_stops_short_of_a_pronoun_from_the_scene(known):
     tree = "Work/NN/4/nsubj is/VBZ/4/cop a/DT/4/det drug/NN/0/root to/IN/6/case it/PRP/4/nmod"
-    assert "IMAGE" not in known("Work is a drug to it.", tree, "drug", "Work")[0]
+    assert known("Work is a drug to it.", tree, "drug", "Work")[0]["IMAGE"] == "a drug"
 
 
 def test_a_pair_split_by_a_relative_clause_is_not_quoted_as_a_phrase(known):

@@ -146,16 +146,24 @@ def test_any_punctuation_gives_balanced_true_quotes(ask, make_book, pieces, seed
         check(book, question)
 
 
-def test_a_pronoun_is_not_put_where_it_reads_badly():
-    facts = frozenset({"figure", "like", "copula", "equated", "about:person", "about:pronoun", "told", "adult"})
-    for wording in (wording for part in shipped().values() for wording in part):
-        slots = dict.fromkeys(wording.slots, "owls") | {"TOPIC": "her"}
-        if wording.fits(slots, facts) and wording not in shipped()["listen_for"]:
-            assert not re.search(r"between her|fair to her|fit her best|compare her to, why", fill(wording.text, slots))
+def test_a_question_does_not_speak_of_him_or_her_without_quoting_the_book():
+    facts = frozenset({"figure", "like", "copula", "equated", "concrete", "about:person", "about:pronoun", "told"})
+    for level in ("adult", "child"):
+        for question in shipped()["question"]:
+            if question.fits(question.slots, facts | {level}) and "TOPIC" in question.slots:
+                assert "“" in question.text
 
 
-def test_a_follow_up_that_asks_for_a_drawing_needs_something_to_see():
-    facts = frozenset({"figure", "like", "told", "adult"})
-    general = [wording.text for wording in shipped()["picture"] if wording.fits({}, facts)]
-    assert len(general) >= 5
-    assert not [text for text in general if re.search("dr[ae]w|see|hear|size|sound", text)]
+def test_a_ladder_does_not_ask_again_what_its_question_asked():
+    for question in shipped()["question"]:
+        if question.name.startswith("figures/"):
+            steps = question.parts.keys() & {"picture", "carry", "why"}
+            assert len(steps) >= 2, question.name
+            assert question.task not in steps, question.name
+
+
+def test_a_characters_image_is_not_put_down_to_the_author():
+    facts = frozenset({"figure", "like", "copula", "equated", "concrete", "statement", "spoken", "adult"})
+    spoken = [q for q in shipped()["question"] if q.fits(q.slots, facts) and q.slots & {"WHO", "SPEAKER"}]
+    assert len(spoken) >= 10
+    assert not [q.name for q in spoken if any("AUTHOR" in each.slots for each in (q, *q.parts.values()))]

@@ -19,7 +19,7 @@ FUSED = {"BiasGelu", "MultiHeadAttention"}
 def export_encoder(
     encoder: torch.nn.Module, head: torch.nn.Linear, tokenizer: Tokenizer, folder: Path, *, blockwise: bool = False
 ) -> None:
-    """Write model.onnx, with 8-bit layers, 4-bit word embeddings and a float head, and tokenizer.json.
+    """Write model.onnx, with 8-bit layers and word embeddings and a float head, and tokenizer.json.
 
     RoBERTa has a few huge activations, which ruin it under one scale a tensor. `blockwise` gives each block of a
     row its own scale, and is a quarter slower.
@@ -29,7 +29,11 @@ def export_encoder(
     logging.disable(logging.WARNING)  # the quantisers log every tensor, through the root logger
     model = graph(encoder, head)
     if blockwise:
-        model = in_blocks(model, bits=8, block_size=256, is_symmetric=True, accuracy_level=4, nodes_to_exclude=["head"])
+        quantiser = MatMulNBitsQuantizer(
+            model, bits=8, block_size=256, is_symmetric=True, accuracy_level=4, nodes_to_exclude=["head"]
+        )
+        quantiser.process()
+        onnx.save(quantiser.model.model, target)
     else:
         quantize_dynamic(
             model,
@@ -42,16 +46,8 @@ def export_encoder(
             weight_type=QuantType.QInt8,
             extra_options={"DefaultTensorType": TensorProto.FLOAT},
         )
-        model = onnx.load(target)
-    onnx.save(in_blocks(model, block_size=64, op_types_to_quantize=("Gather",), quant_axes=(("Gather", 1),)), target)
     logging.disable(logging.NOTSET)
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-
-
-def in_blocks(model: onnx.ModelProto, **options: object) -> onnx.ModelProto:
-    quantiser = MatMulNBitsQuantizer(model, **options)
-    quantiser.process()
-    return quantiser.model.model
 
 
 def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
@@ -76,7 +72,11 @@ def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
     first = tables.padding_idx + 1 if encoder.config.model_type == "roberta" else 0
     positions = tables.position_embeddings.weight[first:] + tables.token_type_embeddings.weight[0]
     positions_used = node("Slice", positions, torch.tensor([0]), node("Shape", "ids", start=1))
-    state = node("Add", node("Gather", tables.word_embeddings.weight, "ids"), positions_used)
+    # ONNX Runtime's own quantised Gather costs as much as a whole thin layer.
+    scales = tables.word_embeddings.weight.abs().amax(1, keepdim=True).clamp(min=1e-9) / 127
+    words = node("Gather", (tables.word_embeddings.weight / scales).round().to(torch.int8), "ids")
+    words = node("Mul", node("Cast", words, to=TensorProto.FLOAT), node("Gather", scales, "ids"))
+    state = node("Add", words, positions_used)
     state = node("LayerNormalization", state, norm.weight, norm.bias, epsilon=norm.eps)
     for layer in encoder.encoder.layer:
         parts = [getattr(layer.attention.self, part) for part in ("query", "key", "value")]

@@ -33,9 +33,17 @@ def pad(rows: Sequence[Sequence[int]], filler: int) -> tuple[torch.Tensor, torch
     return ids, torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
 
 
-def mixed_precision() -> torch.autocast:
+def best_device() -> str:
+    """A GPU where torch offers one."""
+    # cuDNN's attention plans afresh for each shape of batch, and sentences come in every length.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def mixed_precision(device: str = "cpu") -> torch.autocast:
     """Bfloat16 where the processor has it, which more than doubles the speed."""
-    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+    able = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device, torch.bfloat16, enabled=able)
 
 
 def fit(
@@ -58,18 +66,18 @@ def fit(
         optimiser.load_state_dict(state["optimiser"])
         done = state["done"]
     model.train()
-    saved, recent = time.monotonic(), []
+    saved, recent, device = time.monotonic(), [], next(model.parameters()).device.type
     for number, batch in enumerate(steps[done:], done + 1):
         share = number / (len(steps) + 1)
         for group, peak in zip(optimiser.param_groups, peaks, strict=True):
             group["lr"] = peak * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
-        with mixed_precision():
+        with mixed_precision(device):
             error = loss(batch)
         error.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
-        recent.append(error.item())
+        recent.append(error.detach())
         if number % 50 == 0:
             log.info("step %d of %d: loss %.3f", number, len(steps), sum(recent) / len(recent))
             recent.clear()

@@ -43,7 +43,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--library-mb", type=float, default=1, help="how much of it to sample (default: 1)")
     parser.add_argument("--seed", type=int, default=0, help="of that sample")
     parser.add_argument("--runs", type=int, default=3, help="for each median (default: 3)")
-    parser.add_argument("--seconds", type=float, default=6, help="for each load over HTTP (default: 6)")
+    parser.add_argument("--seconds", type=float, default=8, help="for each load over HTTP (default: 8)")
     args = parser.parse_intermixed_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"no section is called {min(unknown)}")

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
             converse(db, *open_visit(db, args))
         else:
             forget(db, args.forget)
-            print(f"Nothing is kept of {args.forget} now.", file=sys.stderr)
+            print(f"Nothing is kept of the reader “{args.forget}” now.", file=sys.stderr)
 
 
 def open_visit(db: "Database", args: argparse.Namespace) -> tuple[str, "Turn"]:

@@ -1,6 +1,7 @@
 """Authors' pronouns."""
 
-from qgen.books.classics import Pronoun, classics, folded_words
+from qgen.books.book import Pronoun
+from qgen.books.classics import classics, folded_words
 
 
 def author_pronoun(author: str | None) -> Pronoun | None:

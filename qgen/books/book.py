@@ -1,6 +1,9 @@
 """A book as the rest of qgen sees it: one text, and spans that point into it."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Pronoun = Literal["he", "she", "they"]  # an author's
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -6,9 +6,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
-Pronoun = Literal["he", "she"]
+from qgen.books.book import Pronoun
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """How questions refer to the author."""
 
 import re
+from functools import lru_cache
 
 from qgen.books.authors import author_pronoun
 from qgen.books.book import Book
@@ -14,8 +15,13 @@ SURNAME = re.compile(r"(?:\b(?:[Ll]e|[Dd]u|De|de la|[Vv]an|St\.) )?[^\W\d_][\w'â
 
 
 def author_slots(book: Book, request: Request) -> dict[str, str]:
-    name = surname(book.author) or message("author")
-    return {"AUTHOR": name, "HE_SHE": request.pronoun or author_pronoun(book.author) or name}
+    name, pronoun = _known(book.author)
+    return {"AUTHOR": name, "HE_SHE": request.pronoun or pronoun or name}
+
+
+@lru_cache(maxsize=64)
+def _known(author: str | None) -> tuple[str, str | None]:
+    return surname(author) or message("author"), author_pronoun(author)
 
 
 def surname(author: str | None) -> str | None:

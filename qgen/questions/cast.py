@@ -5,7 +5,7 @@ from collections import Counter
 
 from qgen.books.book import Book
 from qgen.questions.lexicon import listed
-from qgen.questions.memory import once_a_chapter
+from qgen.questions.memory import once_a_chapter, remembered
 
 TITLE = r"(?:Mrs?|Dr|St|M|Mme|Mlle|Capt|Col)\.? "
 CAPITALISED = r"[A-ZÀ-Þ](?:['’][A-Z]|a?c[A-Z])?[a-zß-ž]+(?:-[A-Z][a-z]+)?"
@@ -14,6 +14,7 @@ NAME = re.compile(NAMED)
 RANKS = ("Sir", "Lord", "Madam")  # no name alone, but part of one that follows
 # It starts with a space, for which the search is quick.
 ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
+LATELY = 3  # chapters
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
 
 
@@ -28,8 +29,8 @@ def is_name(text: str, match: re.Match[str]) -> bool:
     if re.search(r"[a-z,;] $", before) or " " in match[0]:
         return True
     # At the start of a sentence any word has a capital, but a name has one in the middle of sentences too.
-    earlier = text[max(match.start() - 30_000, 0) : match.end()]
-    return f" {first} " not in earlier and not first.endswith(("ly", "ing"))
+    earlier = text[max(match.start() - 30_000, 0) : match.start()]
+    return f" {first} " not in earlier and any(f"{letter} {match[0]}" in earlier for letter in "dehnost,")
 
 
 def bare(name: str) -> str | None:
@@ -40,12 +41,31 @@ def bare(name: str) -> str | None:
     return " ".join(words) or None
 
 
-def cast(book: Book, through: int) -> Counter[str]:
+@remembered(64)
+def cast(book: Book, through: int, since: int = 1) -> Counter[str]:
     """How often each named person speaks, thinks or looks, up to the end of a chapter."""
     total: Counter[str] = Counter()
-    for chapter in range(1, through + 1):
+    for chapter in range(max(since, 1), through + 1):
         total.update(_chapter_cast(book, chapter))
     return total
+
+
+def cast_lately(book: Book, chapter: int) -> Counter[str]:
+    return cast(book, chapter, chapter - LATELY + 1)
+
+
+def leads(book: Book, through: int, lately: bool) -> dict[str, str]:
+    """HERO, who has the largest part, and OTHER, who has the next. Neither is given unless it is plain."""
+    people = cast_lately(book, through) if lately else cast(book, through)
+    names = [name for name, times in people.most_common(4) if times >= max(4, people.total() / 12)]
+
+    def paired(one: str, other: str) -> bool:
+        """Which shows that they are not two names for one person."""
+        end = book.chapters[through - 1].span.end
+        return any(book.text.find(f"{a} and {b}", 0, end) >= 0 for a, b in ((one, other), (other, one)))
+
+    others = [name for name in names[1:2] if paired(names[0], name)]
+    return dict(zip(("HERO", "OTHER"), names[:1] + others, strict=False))
 
 
 @once_a_chapter

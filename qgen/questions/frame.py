@@ -8,14 +8,15 @@ from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.care import is_sensitive
-from qgen.questions.cast import cast
-from qgen.questions.lexicon import listed
+from qgen.questions.cast import cast, leads
+from qgen.questions.lines import line_of
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
-from qgen.questions.quoting import QUOTATION_MARK, between_marks, clauses, length, opening_words, quotable, trim
+from qgen.questions.quoting import clauses, length, opening_words, quotable, trim
 from qgen.questions.setting import Scene
-from qgen.questions.speech import paragraph_of, telling_of
+from qgen.questions.speech import paragraph_of
+from qgen.questions.stakes import charge, interest
 
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
 FRONT_MATTER = re.compile(
@@ -31,7 +32,9 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
             quote = line_of(book.text, sentence, LONGEST_QUOTE)
             whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
             if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
-                yield Moment("opening", first.number, sentence, quote, 1.15 + 0.25 * _charge(book.text, quote))
+                yield Moment(
+                    "opening", first.number, sentence, quote, 1.1 + 0.1 * min(charge(sentence.of(book.text)), 3)
+                )
 
 
 def closing(book: Book, chapter: int) -> Iterator[Moment]:
@@ -39,18 +42,18 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
     tales = chapter > 2 and all(_has_new_cast(book, number) for number in range(chapter - 2, chapter + 1))
-    slots = {"HERO": hero} if not tales and (hero := _hero(book, chapter)) else {}
+    slots = {} if tales else leads(book, chapter, lately=kind == "pause")
     last = [s for s in _sentences(book, chapter)[-12:] if _is_prose(text, s)][-4:]
     for back, sentence in enumerate(reversed(last)):
         quote = _last_words(text, sentence)
-        whole = length(text, Span(sentence.start, quote.start)) < 2 or text[quote.start - 2] in ";:"
+        whole = length(text, Span(sentence.start, quote.start)) < 2
         facts = ["final"] * (back == 0 and whole and sentence.end - quote.end < 5) + ["tales"] * tales
-        strength = -0.5 * back - (length(text, quote) < 5)
+        strength = -0.5 * back - 0.6 * (length(text, quote) < 4)
         yield Moment(kind, chapter, sentence, quote, strength, kind, slots=slots, facts=frozenset(facts))
 
 
 def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
-    """The last sentence of each chapter but the last, if it can be quoted whole."""
+    """The last sentence of each chapter but the last."""
     return (moment for chapter in chapters[:-1] if (moment := _chapter_end(book, chapter)))
 
 
@@ -59,8 +62,10 @@ def _chapter_end(book: Book, chapter: int) -> Moment | None:
     text, end = book.text, book.chapters[chapter - 1].span.end
     for sentence in sentences_near(book, chapter, Span(end - 1, end))[-1:]:
         quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
-        if quote and length(text, quote) >= max(6, length(text, sentence)):
-            return Moment("chapter_end", chapter, sentence, quote, 0.7 + 0.2 * _charge(text, quote))
+        if quote and length(text, quote) >= 5:
+            whole = length(text, quote) >= length(text, sentence) and "?" not in sentence.of(text)
+            strength = 0.75 + interest(text, paragraph_of(text, quote), quote) / 2
+            return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
     return None
 
 
@@ -77,24 +82,8 @@ def your_turn(book: Book, scenes: Sequence[Scene]) -> Scene:
     return replace(scene, moment=replace(scene.moment, kind="your_turn", figure=None, facts=facts), earlier=None)
 
 
-def line_of(text: str, sentence: Span, most: int) -> Span:
-    """The start of the longest part of a sentence that holds no quotation mark."""
-    marks = [mark.start() for mark in QUOTATION_MARK.finditer(text, sentence.start, sentence.end)]
-    parts = [
-        Span(start + 1, end) for start, end in zip([sentence.start - 1, *marks], [*marks, sentence.end], strict=True)
-    ]
-    line = opening_words(text, trim(text, max(parts, key=lambda part: part.end - part.start)), most)
-    line = between_marks(text, line, Span(line.start, line.start + 1))
-    return line if line.start < line.end else sentence
-
-
-@once_a_chapter
 def _sentences(book: Book, chapter: int) -> list[Span]:
     return sentences(book, book.chapters[chapter - 1])
-
-
-def _charge(text: str, quote: Span) -> int:
-    return min(len((listed("feeling_words") | listed("stakes")).intersection(quote.of(text).split())), 3)
 
 
 def _last_words(text: str, sentence: Span) -> Span:
@@ -116,12 +105,5 @@ def _is_prose(text: str, sentence: Span) -> bool:
 def _has_new_cast(book: Book, chapter: int) -> bool:
     """As each story of a collection has."""
     before = cast(book, chapter - 1)
-    own = cast(book, chapter) - before
+    own = cast(book, chapter, chapter)
     return sum(times for name, times in own.items() if name not in before) >= max(3, 0.85 * own.total())
-
-
-def _hero(book: Book, through: int) -> str | None:
-    """Whose story it is so far, if that is plain."""
-    narrated = sum(telling_of(book, chapter).first_person for chapter in range(1, through + 1))
-    (first, most), (_, second) = [*cast(book, through).most_common(2), ("", 0), ("", 0)][:2]
-    return first if most >= max(5, 1.5 * second) and narrated < 0.2 * through else None

@@ -1,26 +1,38 @@
-"""Remembers what was worked out about each chapter, since a server is asked about the same books again and again."""
+"""Remembers what was worked out about a book, since a server is asked about the same ones again and again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
-from qgen.books.book import Book, Span
+from qgen.books.book import Book
 
 BOOKS = 16
-Result = TypeVar("Result")
+Work = TypeVar("Work", bound=Callable[..., Any])
 
 
-def once_a_chapter(work: Callable[[Book, int], Result]) -> Callable[[Book, int], Result]:
-    # The key is the text's hash, which Python keeps with the string: no book is held, hashed twice or compared.
-    @lru_cache(maxsize=BOOKS)
-    def results(fingerprint: int) -> dict[tuple[int, Span], Result]:
-        return {}
+def remembered(most: int) -> Callable[[Work], Work]:
+    """Caches a function of a book and hashable arguments. A book that passes `most` results starts afresh."""
 
-    @wraps(work)
-    def recall(book: Book, chapter: int) -> Result:
-        known, key = results(hash(book.text)), (chapter, book.chapters[chapter - 1].span)
-        if key not in known:
-            known[key] = work(book, chapter)
-        return known[key]
+    def decorate(work: Work) -> Work:
+        @lru_cache(maxsize=BOOKS)
+        def results(fingerprint: int) -> dict[Hashable, Any]:
+            return {}
 
-    return recall
+        @wraps(work)
+        def recall(book: Book, *arguments: Hashable) -> Any:
+            # Python keeps a string's hash with it, so no book is held, hashed twice or compared.
+            known = results(hash((book.text, book.title, book.author, len(book.chapters))))
+            try:
+                return known[arguments]
+            except KeyError:
+                if len(known) >= most:
+                    known.clear()
+            result = known[arguments] = work(book, *arguments)
+            return result
+
+        return cast(Work, recall)
+
+    return decorate
+
+
+once_a_chapter = remembered(5_000)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import Figure
@@ -11,7 +11,7 @@ KINDS: tuple[str, ...] = ("metaphor", "simile", "personification", "opening", "i
 KINDS += ("decision", "verdict", "remark", "claim", "link", "chapter_end", "pause", "ending", "passage")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Moment:
     kind: str
     chapter: int
@@ -23,12 +23,13 @@ class Moment:
     earlier: "Moment | None" = None  # a link's first passage
     slots: Mapping[str, str] = field(default_factory=dict)
     facts: frozenset[str] = frozenset()
+    named_at: Span | None = None  # where its "he" or "she" is named, which the passage must show
 
-    def id(self, book: Book) -> str:
+    def id(self, book: Book, kind: str | None = None) -> str:
         """The same whatever the request, and whatever follows in the book."""
-        place = f"{book.title}|{self.kind}|{self.sentence.start}|{self.sentence.of(book.text)}"
+        place = f"{book.title}|{kind or self.kind}|{self.sentence.start}|{self.sentence.of(book.text)}"
         return hashlib.sha256(place.encode(errors="replace")).hexdigest()[:12]
 
     def ids_here(self, book: Book) -> list[str]:
         """The ids of questions of every kind on this sentence. A reader who has had one has had the sentence."""
-        return [replace(self, kind=kind).id(book) for kind in KINDS]
+        return [self.id(book, kind) for kind in KINDS]

@@ -5,52 +5,69 @@ from dataclasses import replace
 
 from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
-from qgen.questions.cast import NAME, is_name
-from qgen.questions.lexicon import is_listed, table
-from qgen.questions.quoting import WORD, clauses, length
-from qgen.questions.speech import paragraph_of, telling_of
-from qgen.questions.voices import Voice
+from qgen.questions.lexicon import table
+from qgen.questions.persons import strangers
+from qgen.questions.quoting import clauses, length
+from qgen.questions.speech import Telling, telling_of
 
-ENOUGH = 45  # words; a shorter passage takes in its neighbours
-ROOM = 100  # words; up to this a passage grows to hold the whole of a speech
+ENOUGH = 45  # words; a shorter passage had better take in its neighbours
+ROOM = 70  # words; a longer one needs a reason
 PLENTY = 130  # words; past this a passage grows only to name its speaker
 SPOKEN = 40  # words; what a listener can hold
-REACH = 1_500  # characters
+REACH = 1_000  # characters
 SCENE_BREAK = re.compile(r"\n[^a-z“\"‘']+\n")
-PERSON = re.compile(r"\b(?:[Hh](?:e|im|is|er)|[Ss]he)\b")
-LEANS_BACK = re.compile(r"\W*(?:It|Its|This|That|These|Those|They|Their|Such|But|And|Yet|So|For|Nor|Then|Thus)\b")
+UNKNOWN = (1.8, 1)  # the flaws of one "he" or "she" who could be no one in the passage, and of a second
+LEANS_BACK = re.compile(
+    r"\W*(?:It|Its|This|That|These|Those|They|Their|Such|But|And|Yet|So|For|Nor|Or|Then|Thus|However|Besides|Still|Yes|No"
+    r"|Because|Neither|Both|Here|Instead|Nevertheless|\w+ (?:this|that|these|them|which)\b)\b"
+)
+BARE_REPLY = re.compile(r"""[“"‘'][^\n]{1,50}[”"’']\n""")
+LEADS_ON = re.compile(r"(?:[:,;—-]|\?[”\"’'])$")
 
 
-def passage_around(book: Book, chapter: int, sentence: Span, voice: Voice) -> Span:
-    """Whole sentences of one chapter: `sentence`, its speech tag, and enough before it to say who "he" is."""
-    text = book.text
+def passage_around(book: Book, chapter: int, sentence: Span, naming: Span | None) -> tuple[Span, float]:
+    """The whole sentences that best stand alone, with `sentence` and the name that it needs, and their flaws."""
+    text, telling = book.text, telling_of(book, chapter)
     near = sentences_near(book, chapter, sentence)
-    needed = [sentence, voice.tag or sentence]
-    first = min(i for i, s in enumerate(near) if s.end > min(span.start for span in needed))
-    last = max(i for i, s in enumerate(near) if s.start < max(span.end for span in needed))
+    needed = [sentence, naming or sentence]
+    first = min(s.start for s in (sentence, *near) if s.end > min(span.start for span in needed))
+    last = max(s.end for s in (sentence, *near) if s.start < max(span.end for span in needed))
+    starts = [s.start for s in near if s.start < first and length(text, Span(s.start, last)) <= PLENTY]
+    ends = [s.end for s in near if s.end > last and length(text, Span(first, s.end)) <= PLENTY]
+    opening = {start: _opening_flaws(book, chapter, start, sentence) for start in (first, *reversed(starts))}
+    close = {end: _closing_flaws(text, telling, end, sentence) for end in (last, *ends)}
 
-    def size(start: int, end: int) -> int:
-        return length(text, Span(near[start].start, near[end].end))
+    def flaws(passage: Span) -> float:
+        size = length(text, passage)
+        too_long = 0.011 * max(size - ROOM, 0) + 2 * (size > PLENTY)
+        return opening[passage.start] + close[passage.end] + 0.04 * max(ENOUGH - size, 0) + too_long
 
-    reachable = [start for start in range(first, -1, -1) if size(start, last) <= PLENTY]
-    named = (start for start in reachable if not _has_unknown_person(text, Span(near[start].start, sentence.end)))
-    first = next(named, first)
-    if first - 1 in reachable and LEANS_BACK.match(text, near[first].start):
-        first -= 1
-    paragraph = paragraph_of(text, sentence)
-    while size(first, last) < ENOUGH:
-        back = first > 0 and size(first - 1, last) <= PLENTY
-        on = last + 1 < len(near) and size(first, last + 1) <= PLENTY
-        if on and near[last + 1].end <= paragraph.end and (near[first].start < sentence.start or not back):
-            last += 1
-        elif back:
-            first -= 1
-        elif on:
-            last += 1
-        else:
-            break
-    start, end = _whole_speeches(book, chapter, near, Span(near[first].start, near[last].end))
-    return Span(min(start, sentence.start), max(end, sentence.end))
+    best = min((Span(start, end) for start in opening for end in close), key=flaws)
+    return best, flaws(best)
+
+
+def _opening_flaws(book: Book, chapter: int, start: int, sentence: Span) -> float:
+    text, telling = book.text, telling_of(book, chapter)
+    speech = telling.speech_at(start)
+    unprompted = telling.speech_at(sentence.end - 2) is not None and "\n" not in text[start : sentence.start]
+    return (
+        sum(UNKNOWN[: strangers(book, chapter, Span(start, sentence.end))])
+        + 0.6 * bool(LEANS_BACK.match(text, start))
+        + 0.5 * (text[start - 1 : start] == " ")
+        + 0.6 * (speech is not None and telling.speeches[speech].start < start)
+        + 0.6 * bool(BARE_REPLY.match(text, start, sentence.start))
+        + 0.3 * (unprompted or (start == sentence.start and text[start - 1 : start] == " "))
+    )
+
+
+def _closing_flaws(text: str, telling: Telling, end: int, sentence: Span) -> float:
+    speech, moves_on = telling.speech_at(end - 1), "\n" in text[sentence.end : end]
+    return (
+        (0.4 + 0.4 * moves_on) * text.startswith(" ", end)
+        + 0.7 * (speech is not None and telling.speeches[speech].end > end)
+        + 0.8 * bool(LEADS_ON.search(text, end - 2, end))
+        + 0.3 * text.count("\n\n", sentence.end, end)
+    )
 
 
 def sentences_near(book: Book, chapter: int, span: Span) -> list[Span]:
@@ -70,30 +87,6 @@ def sentences_near(book: Book, chapter: int, span: Span) -> list[Span]:
     start = max((s.end for s in breaks if s.end <= span.start), default=0)
     end = min((s.start for s in breaks if s.start >= span.end), default=whole.span.end)
     return [s for s in found if start <= s.start and s.end <= end]
-
-
-def _has_unknown_person(text: str, span: Span) -> bool:
-    """Whether a "he" or "she" comes before anyone it could stand for."""
-    pronoun = PERSON.search(text, span.start, span.end)
-    if pronoun is None:
-        return False
-    before = text[span.start : pronoun.start()]
-    if any(is_name(text, name) for name in NAME.finditer(text, span.start, pronoun.start())):
-        return False
-    return not any(is_listed(word, "people") for word in WORD.findall(before))
-
-
-def _whole_speeches(book: Book, chapter: int, near: list[Span], passage: Span) -> tuple[int, int]:
-    """Where there is room, a passage that starts or ends inside a speech takes in the rest of it."""
-    text, start, end = book.text, passage.start, passage.end
-    telling = telling_of(book, chapter)
-    if (index := telling.speech_at(end - 1)) is not None:
-        closing = next((s.end for s in near if s.end >= telling.speeches[index].end), end)
-        end = closing if length(text, Span(start, closing)) <= ROOM else end
-    if (index := telling.speech_at(start)) is not None:
-        opening = next((s.start for s in reversed(near) if s.start <= telling.speeches[index].start), start)
-        start = opening if length(text, Span(opening, end)) <= ROOM else start
-    return start, end
 
 
 def short_passage(text: str, sentence: Span, quote: Span) -> Span:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from qgen.books.book import Pronoun
+
 About = Literal["all", "figures", "story"]
 Level = Literal["child", "teen", "adult"]
-Pronoun = Literal["he", "she", "they"]
 MOST_QUESTIONS = 1_000
 
 

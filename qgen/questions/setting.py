@@ -4,47 +4,51 @@ from dataclasses import dataclass
 
 from qgen.books.book import Book, Span
 from qgen.questions.care import has_slur, is_grim, is_sensitive
-from qgen.questions.cast import cast
+from qgen.questions.cast import cast_lately
 from qgen.questions.images import describe
+from qgen.questions.memory import remembered
 from qgen.questions.moments import Moment
 from qgen.questions.passages import passage_around
 from qgen.questions.quoting import quotable
 from qgen.questions.voices import Voice, voice_at
 from qgen.questions.wordings import message
 
+SCENES = 1_000  # remembered for each book
 FEW = 13  # words
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Scene:
     moment: Moment
     voice: Voice
     passage: Span
-    earlier: "Scene | None" = None
+    earlier: "Scene | None"
+    quote: str | None  # None if it cannot stand in quotation marks
+    flaws: float  # how far the passage is from standing on its own
+    has_slur: bool
 
     def shown(self, text: str) -> str:
         """Every word of the book that the reader will see."""
         return self.passage.of(text) + (f"\n{self.earlier.shown(text)}" if self.earlier else "")
 
-    def has_slur(self, text: str) -> bool:
-        return has_slur(self.shown(text))
 
-
+@remembered(SCENES)
 def scene_of(book: Book, moment: Moment) -> Scene:
-    figure = moment.figure
+    text, figure = book.text, moment.figure
     voice = voice_at(book, moment.chapter, figure.parse.words[figure.vehicle].span if figure else moment.quote)
-    return Scene(
-        describe(book.text, moment, figure, voice) if figure else moment,
-        voice,
-        passage_around(book, moment.chapter, moment.sentence, voice),
-        scene_of(book, moment.earlier) if moment.earlier else None,
-    )
+    passage, flaws = passage_around(book, moment.chapter, moment.sentence, moment.named_at or voice.tag)
+    earlier = scene_of(book, moment.earlier) if moment.earlier else None
+    moment = describe(text, moment, figure, voice) if figure else moment
+    flaws += voice.role in ("character", "unknown") and not voice.name
+    flaws += earlier.flaws if earlier else 0
+    slur = has_slur(passage.of(text)) or bool(earlier and earlier.has_slur)
+    return Scene(moment, voice, passage, earlier, quotable(text, moment.quote), flaws, slur)
 
 
 def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
     slots = {**author, **scene.moment.slots}
-    if quote := quotable(text, scene.moment.quote):
+    if quote := scene.quote:
         slots["QUOTE"] = quote
         if quote.count(" ") < FEW and not scene.moment.figure:
             slots["WORDS"] = quote
@@ -53,15 +57,19 @@ def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
         named = message("narrator") if name == "I" else name
         slots |= {"WHO": named or message("character"), "SPEAKER": named or message("speaker")}
     elif role != "unknown":
-        slots["WHO"] = message("narrator") if role == "narrator" else author["AUTHOR"]
+        slots["WHO"] = scene.voice.teller if role == "narrator" else author["AUTHOR"]
+    if role == "narrator":
+        slots["TELLER"] = scene.voice.teller
     if owner := slots.pop("OWNER", None):
         # "The narrator compares the narrator to" cannot be said, so a wording may have one or the other.
         slots.pop("WHO", None)
-        own = message("narrator") if owner == "I" else message("narrators", what=slots.pop("OWNED"))
+        teller = scene.voice.teller
+        own = teller if owner == "I" else message("owned", owner=teller, what=slots.pop("OWNED"))
         slots = {"IT": own, **slots, "TOPIC": own, "SUBJECT": own}
     return slots
 
 
+@remembered(SCENES)
 def facts_of(book: Book, scene: Scene) -> frozenset[str]:
     moment = scene.moment
     facts = {*moment.facts, ROLES[scene.voice.role]}
@@ -81,4 +89,4 @@ def facts_of(book: Book, scene: Scene) -> frozenset[str]:
 def _is_character(book: Book, moment: Moment) -> bool:
     """A name may be a town's or a ship's. It is a person's if its owner has been seen to speak or think."""
     topic = moment.slots.get("TOPIC", "") if moment.figure else ""
-    return topic[:1].isupper() and topic in cast(book, moment.chapter)
+    return topic[:1].isupper() and topic in cast_lately(book, moment.chapter)

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from qgen.books.book import Book, Span
 from qgen.questions.cast import NAMED, bare
 from qgen.questions.lexicon import is_listed, listed
+from qgen.questions.memory import once_a_chapter
 from qgen.questions.quoting import length
 from qgen.questions.speech import Telling, paragraph_of, telling_of
+from qgen.questions.wordings import message
 
 SAYS = (
     "(?:said|says|asked|cried|replied|answered|exclaimed|[ie]nquired|demanded|shouted|whispered|murmured|muttered|added"
@@ -28,6 +31,10 @@ SPEAKS = re.compile(rf"\b(?:{SAYS}|say|saying|told|called|spoke)\b|[”\"’'] "
 NEW_SENTENCE = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] \w")
 CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[])")
 ADDRESSES = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|[Tt]hy)\b")
+NARRATOR = re.compile(r"\b(?:I|[Mm]y)\b")
+WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
+CLOSES = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "'"}
+TALE = 6_000  # characters
 FAR = 900  # characters; a tag further than this from the quote cannot be shown with it
 
 
@@ -36,6 +43,12 @@ class Voice:
     role: Literal["author", "narrator", "character", "unknown"]
     name: str | None = None  # a character's, when a speech tag gives it; "I" if the tag is "said I"
     tag: Span | None = None
+    framed: bool = False  # a narrator whose whole tale stands in quotation marks
+
+    @property
+    def teller(self) -> str:
+        """What to call a narrator."""
+        return message("storyteller" if self.framed else "narrator")
 
 
 def voice_at(book: Book, chapter: int, span: Span) -> Voice:
@@ -43,20 +56,49 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
     paragraph = paragraph_of(text, span)
     near = Span(max(paragraph.start, span.start - FAR), min(paragraph.end, span.end + FAR))
     if (index := telling.speech_at(span.start)) is not None:
-        return _speaker(text, telling, index, span, near)
+        framed = any(tale.holds(span) for tale in _tales(book, chapter))
+        return _speaker(text, telling, index, span, near, framed)
     cue = CUE.match(text, paragraph.start, paragraph.end)
     if cue and text.count(f"\n{cue[0]}", book.chapters[chapter - 1].span.start, paragraph.end) > 1:
         return Voice("character", cue[1].title(), Span(*cue.span())) if cue.end() > near.start else Voice("character")
     if cue or text.startswith(("—", "--"), paragraph.start):
         return Voice("unknown")
-    if telling.first_person:
+    if _is_narrated(book, chapter):
         return Voice("narrator")
     # In a third-person chapter, an "I" outside quotation marks may be a letter, a song or a thought.
     addresses = ADDRESSES.finditer(text, near.start, near.end)
     return Voice("unknown" if any(telling.speech_at(word.start()) is None for word in addresses) else "author")
 
 
-def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span) -> Voice:
+@once_a_chapter
+def _is_narrated(book: Book, chapter: int) -> bool:
+    """Whether a chapter is in the first person all through, and does not merely hold a letter."""
+    telling, span = telling_of(book, chapter), book.chapters[chapter - 1].span
+    if not telling.first_person or chapter == 1 or telling_of(book, chapter - 1).first_person:
+        return telling.first_person
+    places = (word.start() for word in NARRATOR.finditer(book.text, span.start, span.end))
+    told = (at for at in places if telling.speech_at(at) is None)
+    return len({4 * (at - span.start) // (span.end - span.start) for at in told}) == 4
+
+
+@once_a_chapter
+def _tales(book: Book, chapter: int) -> list[Span]:
+    """Speeches that run on for so many paragraphs that they are the story. A letter is not one."""
+    text, tales, run = book.text, [], []
+    bounds, speeches = book.chapters[chapter - 1].span, telling_of(book, chapter).speeches
+    for speech, following in zip_longest(speeches, speeches[1:]):
+        run.append(speech)
+        if following and following.start == speech.end + 2 and text[speech.end - 1] != CLOSES[text[speech.start]]:
+            continue
+        tale = Span(run[0].start if text[run[0].start - 1] != " " else run[0].end, speech.end)
+        written = WRITTEN.search(text, max(tale.start - FAR // 2, 0), tale.start + 40)
+        if len(run) > 2 and tale.end - tale.start >= TALE and (not written or tale.start == bounds.start):
+            tales.append(tale)
+        run = []
+    return tales
+
+
+def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span, framed: bool) -> Voice:
     speech = telling.speeches[index]
     if _is_mention(text, speech):
         return Voice("unknown")
@@ -69,7 +111,9 @@ def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span) ->
     if tag is None and earlier and not NEW_SENTENCE.search(text, before.start, before.end):
         tag = _tag_after(text, earlier[0], near)
     name = tag and _name(tag[tag.lastindex or 0])
-    return Voice("character", name, Span(*tag.span(tag.lastindex or 0))) if tag and name else Voice("character")
+    if tag and name:
+        return Voice("character", name, Span(*tag.span(tag.lastindex or 0)))
+    return Voice("narrator", framed=True) if framed else Voice("character")
 
 
 def _is_mention(text: str, speech: Span) -> bool:

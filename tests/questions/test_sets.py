@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise
 
@@ -71,6 +72,27 @@ def test_the_level_changes_the_wording_but_not_the_id(ask, similes):
     child, adult = (ask(*similes, n=24, about="figures", level=level).questions for level in ("child", "adult"))
     assert [question.id for question in child] == [question.id for question in adult]
     assert not {question.text for question in child} & {question.text for question in adult}
+
+
+def test_a_figure_whose_passage_stands_alone_comes_first(ask, make_book, make_figure):
+    book = make_book("No. Grief is a wave to him.", "Nora left the house. Hope is a kite.")
+    tree = "{}/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {}/NN/0/root"
+    figures = [
+        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=2.1),
+        make_figure(book, tree.format("Hope", "kite"), "kite", "Hope"),
+    ]
+    assert [ask(book, figures, n=1, about=about).questions[0].vehicle for about in ("figures", "all")] == [
+        "wave",
+        "kite",
+    ]
+
+
+def test_what_was_asked_before_changes_nothing(ask, similes):
+    book, figures = similes
+    for seed in range(5):
+        ask(book, figures[seed:], seed=seed, level="child")
+    afresh = ask(replace(book, text=book.text + " "), deepcopy(figures), seed=3)
+    assert ask(book, figures, seed=3) == afresh
 
 
 def test_children_get_the_shorter_sentence(ask, make_book, make_figure):
@@ -149,7 +171,7 @@ def test_a_question_on_speech_says_who_speaks(ask, make_book, make_figure, seed)
 
 
 def test_a_slur_in_the_context_holds_a_passage_back(ask, after):
-    book, figures = after("They called him a half-breed.")
+    book, figures = after("Tom was called a half-breed.")
     held = ask(book, figures, n=1, about="figures")
     assert held.questions == ()
     assert {notice.code: notice.message for notice in held.notices}["held_back"].startswith("1 passage was held back")

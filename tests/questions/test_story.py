@@ -3,30 +3,88 @@ from dataclasses import replace
 import pytest
 
 from qgen.books.read import read_book
+from qgen.questions.frame import closing
 from qgen.questions.story import story_moments
 
 CAST = "Nora looked at the sea. Nora sat down. “It is late,” said Nora.\n\n"
 TOLD = "I walked home. My feet were sore, and nobody waited for me.\n\n"
+HERSELF = "Nora hid her face. Nora wrung her hands, and she knew that her cruelty had earned it all."
+
+
+def best(book, chapters=(1,)):
+    return max(story_moments(book, chapters), key=lambda moment: moment.strength, default=None)
 
 
 @pytest.mark.parametrize(
-    ("text", "kind", "topic"),
+    ("text", "kind", "fact", "topic"),
     [
-        (CAST + "Nora resolved never to marry for money.", "decision", "Nora"),
-        (TOLD + "I made up my mind to confess the whole truth.", "decision", "the narrator"),
-        (CAST + "“I will never forgive him while I live,” said Nora.", "decision", "Nora"),
-        (CAST + "Nora felt suddenly ashamed of her anger.", "turn", "Nora"),
-        (TOLD + "For the first time in my life I felt real pity for him.", "turn", "the narrator"),
-        (CAST + "Mr. Pell was a pompous, idle man of fifty.", "introduction", "Mr. Pell"),
-        (CAST + "He was a pompous, idle man of fifty.", "introduction", "this character"),
-        (CAST + "“He is a selfish, spiteful boy,” said Nora.", "verdict", None),
-        (CAST + "“You have broken my heart, and you know it,” said Nora.", "remark", None),
-        (CAST + "“Love without courage is only a kind of vanity.”", "claim", None),
+        (CAST + "Nora resolved never to marry for money.", "decision", "resolve", "Nora"),
+        (TOLD + "I made up my mind to confess the whole shameful truth.", "decision", "resolve", "the narrator"),
+        (CAST + "“I will never forgive him while I live,” said Nora.", "decision", "vow", None),
+        (CAST + "Nora felt suddenly ashamed of her anger.", "turn", "regret", "Nora"),
+        (CAST + "Nora began to see that her pride had been mere cruelty.", "turn", "realises", "Nora"),
+        (TOLD + "For the first time in my life I felt pity, and shame too.", "turn", "mood", "the narrator"),
+        (CAST + "Mr. Pell spoke. Mr. Pell was a pompous, idle man of fifty.", "introduction", "portrait", "Mr. Pell"),
+        (CAST + "“He is a selfish, spiteful boy,” said Nora.", "verdict", "critical", None),
+        (CAST + "“You have betrayed us all, and you know why,” said Nora.", "remark", "reproach", None),
+        (CAST + "“I have been a coward all these years,” said Nora.", "remark", "confession", None),
+        (CAST + "“Love without courage is only a kind of vanity.”", "claim", "claim", None),
     ],
 )
-def test_moments_are_found_by_rule(make_book, text, kind, topic):
-    moment = max(story_moments(make_book(text), [1]), key=lambda moment: moment.strength)
+def test_moments_are_found_by_their_cues(make_book, text, kind, fact, topic):
+    moment = best(make_book(text))
     assert (moment.kind, moment.slots.get("TOPIC")) == (kind, topic)
+    assert fact in moment.facts
+
+
+@pytest.mark.parametrize(
+    ("text", "fact", "topic"),
+    [
+        (CAST + f"Between shame and jealousy, Nora had no peace. {HERSELF}", "weighty", "Nora"),
+        (CAST + "“Between my shame and your jealousy, there is no mercy for me,” said Nora.", "earnest", None),
+        (
+            TOLD + CAST + f"It cost me much grief to watch Nora, between shame and jealousy. {HERSELF}",
+            "watched",
+            "Nora",
+        ),
+    ],
+)
+def test_a_passage_with_much_at_stake_needs_no_cue(make_book, text, fact, topic):
+    moment = best(make_book(text))
+    assert moment.slots.get("TOPIC") == topic
+    assert fact in moment.facts
+
+
+def test_a_passage_is_not_given_to_someone_whom_it_only_mentions(make_book):
+    text = "Giles took his hat. Giles lost his way. In spite of Mr. Pell, he outlived his shame, guilt and pride."
+    assert all(m.slots.get("TOPIC") != "Mr. Pell" for m in story_moments(make_book(f"Mr. Pell spoke.\n\n{text}"), [1]))
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "topic"),
+    [
+        ("Nora shut the door.", "Nora"),
+        ("Nora shut the door on Mr. Pell.", "Nora"),
+        ("", None),
+        ("Nora shut the door on Mrs. Pell.", None),
+        ("Nora shut the door on her sister.", None),
+        ("She thought of Nora.", None),
+        ("Mr. Pell shut the door.", None),
+    ],
+)
+def test_she_is_named_only_where_she_can_be_no_one_else(ask, make_book, lead_in, topic):
+    known = "Nora took her hat. Nora looked at her watch. “Go,” said Mr. Pell.\n\n“No.”\n\n"
+    book = make_book(f"{known}{lead_in} She felt bitterly ashamed of having asked.".replace("\n ", "\n"))
+    moment = best(book)
+    assert (moment and moment.slots["TOPIC"]) == topic
+
+
+def test_the_passage_shows_the_name_that_the_question_gives(ask, make_book):
+    between = "The rain fell on the roofs and ran along the gutters all that day. " * 5
+    book = make_book(f"No. Nora took her hat. Nora sat in her chair. {between}She felt ashamed of having lied.")
+    [question] = ask(book, n=1, about="story").questions
+    assert "Nora" in question.passage
+    assert "Nora" in " ".join((question.text, *question.follow_ups))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +100,11 @@ def test_moments_are_found_by_rule(make_book, text, kind, topic):
         "He was a married man, and without children.",
         "“When once married people begin to attack me with, ‘You will see,’ I go,” said Nora.",
         "Nora was never idle, but always generous and energetic.",
-        "Nora resolved to have, for the sake of her love, both money and power.",
+        "Nora decided to have tea in the garden.",
+        "“I am ashamed to say that I cannot swim,” said Nora.",
+        "“I love him like a brother, the old goose,” said Nora.",
+        "“November is the most disagreeable month of the year,” said Nora.",
+        "He was a pompous, idle man of fifty.",
         "Having resolved to go at once, he rang the bell.",
         "London was a proud, cruel, careless place in those days.",
     ],
@@ -52,16 +114,15 @@ def test_look_alikes_are_not_moments(make_book, sentence):
 
 
 def test_main_characters_come_first(ask, make_book):
-    book = make_book(
-        f"“Yes,” said Tom.\n\n{CAST * 3}Tom resolved never to marry for money. Nora resolved never to marry for money."
-    )
+    vow = "resolved never to marry for money."
+    book = make_book(f"“Yes,” said Tom.\n\n{CAST * 3}Tom {vow}\n\nNora {vow}")
     assert ask(book, n=1, about="story").questions[0].topic == "Nora"
 
 
 def test_a_link_shows_both_passages_and_never_a_later_one(ask, make_book):
     filler = "Carts went by. " * 250
     book = make_book(
-        f"Go. Beyond the marsh burned a red lamp. {filler}Go.",
+        f"Go. Beyond the marsh burned the red lamp. {filler}Go.",
         f"Nora watched the red lamp. {filler}Go.",
         "At last the red lamp went out. The marsh was dark all night.",
     )
@@ -90,7 +151,7 @@ def test_a_denied_fault_is_no_criticism(make_book):
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_playful_is_asked_in_a_chapter_full_of_cruelty(ask, make_book, seed):
     calm = "The mill stood by the river. " * 20
-    book = make_book(f"{'Men were flogged. ' * 8}\n\n{calm}Mr. Pell was a proud, cunning man. {calm}")
+    book = make_book(f"{'Men were flogged. ' * 8}\n\n{calm}Mr. Pell spoke. Mr. Pell was a proud, cunning man. {calm}")
     [question] = ask(book, n=1, about="story", seed=seed).questions
     assert (question.kind, question.sensitive) == ("introduction", True)
     assert "spend a day" not in question.text
@@ -120,3 +181,18 @@ def test_only_a_strong_moment_displaces_a_likely_figure(ask, make_book, make_fig
     book = make_book(f"Go. {CAST}{line}\n\nHope is a kite.")
     figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.55)
     assert ask(book, [figure], n=1).questions[0].kind == kind
+
+
+def test_a_close_names_two_people_only_if_they_are_surely_two(make_book):
+    talk = "“Yes,” said Nora. “No,” said Miss Vane. " * 5 + "Nora sat down. "
+    one, two = (
+        next(closing(make_book(f"{talk}{end} went home at last."), 1)) for end in ("They", "Nora and Miss Vane")
+    )
+    assert one.slots == {"HERO": "Nora"}
+    assert two.slots == {"HERO": "Nora", "OTHER": "Miss Vane"}
+
+
+def test_a_quote_is_not_cut_in_the_middle_of_a_phrase(make_book):
+    line = "You would bring shame and grief on me if you went on for years and years in secret with so foolish"
+    book = make_book(CAST + f"“{line}, fanciful hope of winning him back. I dread your anger, I own it,” said Nora.")
+    assert best(book).quote.of(book.text) == "I dread your anger, I own it"

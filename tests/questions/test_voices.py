@@ -49,10 +49,27 @@ def test_a_later_narrator_does_not_change_an_earlier_chapter(make_book):
     assert voice_at(book, 1, place(book, "weathercock")).role == "author"
 
 
+def test_a_letter_does_not_make_its_chapter_a_narrators(make_book):
+    calm = "The carts went by all day. " * 30
+    book = make_book(calm, f"{calm}\n\n{'I am ill, and my money is gone. ' * 4}I am a weathercock.\n\n{calm}")
+    assert voice_at(book, 2, place(book, "weathercock")).role == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "teller"), [("The old sailor began.", "the storyteller"), ("The letter ran thus.", None)]
+)
+def test_the_teller_of_a_framed_tale_is_more_than_a_character(make_book, lead_in, teller):
+    paragraph = "“" + "I rowed on through the night. " * 30 + "\n\n"
+    book = make_book(f"{lead_in}\n\n{paragraph * 8}“I was a weathercock.”")
+    voice = voice_at(book, 1, place(book, "weathercock"))
+    assert (voice.teller if voice.role == "narrator" else None) == teller
+
+
 def shown(book, words, chapter=1):
     span = place(book, words)
     sentence = next(s for s in sentences_near(book, chapter, span) if s.holds(span))
-    return passage_around(book, chapter, sentence, voice_at(book, chapter, span)).of(book.text)
+    passage, _ = passage_around(book, chapter, sentence, voice_at(book, chapter, span).tag)
+    return passage.of(book.text)
 
 
 def test_the_passage_reaches_back_to_say_who_he_is(make_book):
@@ -66,6 +83,18 @@ def test_the_passage_reaches_back_to_say_who_he_is(make_book):
 def test_the_passage_shows_the_tag_that_names_the_speaker(make_book):
     book = make_book(f"“Well,” said Nora. “{'The roads are bad in the winter months. ' * 12}The town is a clock.”")
     assert "said Nora" in shown(book, "clock")
+
+
+def test_a_passage_keeps_to_whole_paragraphs_where_it_can(make_book):
+    other = "The carts went by all day long. " * 20
+    own = f"{'Rain fell on the roofs. ' * 5}The town was a clock. {'Smoke hung over the yards. ' * 5}".strip()
+    assert shown(make_book(f"{other.strip()}\n\n{own}\n\n{other.strip()}"), "clock") == own
+
+
+@pytest.mark.parametrize("edge", ["“Very good, sir.”", "Then the old man said:", "“And who told you that?”"])
+def test_a_passage_is_not_padded_with_a_stray_line(make_book, edge):
+    own = f"{'Rain fell on the roofs. ' * 7}The town was a clock."
+    assert shown(make_book(f"“Very good, sir.”\n\n{own}\n\n{edge}"), "clock") == own
 
 
 def test_the_passage_stays_inside_its_chapter(make_book):

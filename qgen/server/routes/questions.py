@@ -5,8 +5,8 @@ from typing import Annotated
 from flask import Blueprint, Response
 from msgspec import UNSET, Meta, UnsetType
 
-from qgen.books.book import Book
-from qgen.questions.question import MOST_QUESTIONS, About, Level, Pronoun, QuestionSet, Request
+from qgen.books.book import Book, Pronoun
+from qgen.questions.question import MOST_QUESTIONS, About, Level, QuestionSet, Request
 from qgen.server.contract import reply, route
 from qgen.server.downloads import SHEET_TYPES, Format, sheet_file
 from qgen.server.routes.fields import Reach

@@ -1,7 +1,7 @@
 """Where a run of words may start and stop, going by tags and marks, which are right more often than arcs."""
 
 from qgen.figures.figure import Parse, Word
-from qgen.questions.phrases import FINITE, NOUNS, after, hangs, is_mark, next_noun, noun_phrase
+from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark, next_noun, noun_phrase
 
 RELATIVES = ("which", "who", "whom", "whose", "that", "where")
 SUBORDINATES = ("when", "while", "whilst", "till", "until", "because", "although", "though", "unless", "whereas")
@@ -39,21 +39,37 @@ def closes(parse: Parse, word: Word) -> bool:
     if is_mark(word) or word.xpos == "CC" or word.text in ("a", "an", "the"):
         return False
     if word.index == len(parse.words) - 1 or is_break(parse, following := parse.words[word.index + 1]):
-        return not (word.text in (*RELATIVES, *SUBORDINATES, "if", "as") or word.relation in ("nsubj", "aux", "cop"))
+        start = unfinished(parse.words[max(word.index - 4, 0) : word.index + 1])
+        cut = start is not None and start.text in RELATIVES and word.index < len(parse.words) - 2
+        return not (cut or word.text in (*SUBORDINATES, "if", "as") or word.relation in ("nsubj", "aux", "cop"))
     return (_joins_clauses(parse, following) or following.text in SUBORDINATES) and not hangs(parse, word)
 
 
 def clause_end(parse: Parse, last: int) -> int:
     """The first word from `last` on at which a comparison is complete."""
     words, has_subject = parse.words, False
+    # In a tale told in the past, "when they drink" can only belong to the comparison.
+    habitual = any(word.xpos in ("VBZ", "VBP") for word in words[last + 1 : last + 8])
     while last < len(words) - 1 and not is_break(parse, following := words[last + 1]):
         has_subject |= following.text in RELATIVES or following.text in ("I", "he", "she", "we", "they", "you")
+        goes_on = habitual and following.text == "when"
+        has_subject |= goes_on
         starts_anew = following.xpos in FINITE or following.text == "if"
         starts_anew |= (following.text == "the" or following.xpos == "CD") and words[last].upos in NOUNS
-        if closes(parse, words[last]) or (starts_anew and not has_subject):
+        if (closes(parse, words[last]) and not goes_on) or (starts_anew and not has_subject):
             break
         last += 1
     return last
+
+
+def unfinished(words: Phrase) -> Word | None:
+    """The start of a clause that has not reached its verb by the end of `words`."""
+    for word in reversed(words):
+        if word.upos in ("VERB", "AUX"):
+            break
+        if word.xpos in ("WDT", "WP", "WP$", "WRB") or word.upos == "SCONJ":
+            return word
+    return None
 
 
 def _leads_on(parse: Parse, word: Word) -> bool:
@@ -76,6 +92,7 @@ def _starts_subject(parse: Parse, word: Word) -> bool:
     verb, before = parse.head(noun), parse.words[word.index - 1]
     free = verb is not None and verb.relation != "acl:relcl" and verb.index > noun.index
     bound = before.upos in ("ADP", "SCONJ", "AUX", "DET", "ADJ") or before.text in ("though", "very", "'", "’")
+    bound = bound or word.text.endswith(("self", "selves"))
     return free and not bound and noun_phrase(parse, noun)[0] == word
 
 

@@ -12,6 +12,7 @@ from qgen.settings import WEIGHTS
 # A word is hard below this frequency, on the Zipf scale: 3 is once in a million words, and 2 once in ten million.
 HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
 COMMON = 4.0
+UNFINISHED = ("of ", "used of ", "any of numerous ")  # a meaning that starts so gives only a field of use
 MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
 
 
@@ -31,7 +32,7 @@ def define(word: str) -> str | None:
 def gloss(word: str) -> str | None:
     """A meaning that is safe to print unasked: one everyday sense, in words easier than the one it explains."""
     meaning = define(word)
-    if meaning is None or "; or " in meaning or meaning.endswith(" is"):
+    if meaning is None or "; or " in meaning or meaning.endswith((" is", " that")) or meaning.startswith(UNFINISHED):
         return None
     if word.endswith(("ly", "ness")) or is_listed(word, "misglossed"):
         return None
@@ -65,7 +66,6 @@ def hard_words(text: str, level: Level) -> list[str]:
     return [word for word in words if (entry := _entry(word)) and entry.frequency < HARD[level]]
 
 
-@lru_cache(maxsize=2048)
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     """The hard words of the quote, then the rarest of its passage, in reading order."""
     clear = {word: meaning for word in hard_words(passage, level) if (meaning := gloss(word))}

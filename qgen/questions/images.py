@@ -9,7 +9,7 @@ from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import WORD, quotable
-from qgen.questions.shapes import Shape, shape_of
+from qgen.questions.shapes import UNMARKED, Shape, shape_of
 from qgen.questions.slots import paper_slots
 from qgen.questions.tidying import few_words, is_statement, tidy_quote
 from qgen.questions.topics import sorts_of, topic_slots
@@ -34,8 +34,7 @@ def figure_moment(figure: Figure) -> Moment:
     shape, subject = shape_of(figure), image_key(figure.parse.words[figure.vehicle].text)
     topic = sure_topic(figure, shape)
     named = (topic is not None and topic.upos != "PRON") + bool(shape.phrases or shape.name == "verb")
-    weak = shape.negated or _is_worn(shape) or (topic is None and not shape.phrases and shape.name != "verb")
-    weak = weak or is_listed(figure.parse.words[figure.vehicle].text, "sniggered_at")
+    weak = _is_weak(figure, shape, topic)
     strength, facts = figure.novelty + CLEAR * named - WEAK * weak, frozenset(["weak"] * weak)
     return Moment(figure.kind, figure.chapter, figure.sentence, figure.quote, strength, subject, figure, facts=facts)
 
@@ -44,15 +43,17 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     """The moment with a tidy quote, and the slots and facts that wordings are chosen by."""
     shape = shape_of(figure)
     quote = tidy_quote(text, figure, shape)
-    slots = {"WORDS": quoted(text, few_words(figure, shape, quote))}
+    slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
     facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure.parse, quote)}
     comparison = shape.phrases.get("SIMILE") or shape.phrases.get("AS_IF", ())
     if sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2:
         facts.add("detailed")
+    if comparison and _completes_verb(figure, comparison):
+        facts.add("needed")
     if len(shape.phrases.get("IMAGE", ())) == 1:
         facts.add("bare")
     if shape.negated:
-        facts |= {"negated", *{"like", "as-if"} & {shape.name or ""}}
+        facts |= {"negated", *(name for name in ("like", "as-if") if name == shape.name)}
     else:
         topic = sure_topic(figure, shape)
         if topic and not _may_mislead(text, figure, shape, topic):
@@ -62,7 +63,10 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
         facts |= set(filter(None, [shape.name, sure_kind(figure, shape, person="about:person" in facts)]))
         facts |= {"concrete"} if _is_concrete(figure, shape.phrases.get("IMAGE", ())) else set()
         if shape.carrier and (field := _field(figure, shape.carrier)):
-            slots |= {"TRAITS": field.traits, "FIELD": None if moment.subject in field.label else field.label}
+            slots |= {
+                "TRAITS": field.traits,
+                "FIELD": None if image_key(shape.carrier.text) in field.label else field.label,
+            }
             facts.add(f"from:{field.name}")
     filled = {name: value for name, value in slots.items() if value is not None}
     return replace(moment, quote=quote, slots=filled, facts=frozenset(facts))
@@ -108,10 +112,25 @@ def _may_mislead(text: str, figure: Figure, shape: Shape, topic: Word) -> bool:
     return shape.name == "like" and len(rivals) > 1 and figure.topic_confidence < TOPIC_WITH_RIVAL
 
 
-def _is_worn(shape: Shape) -> bool:
-    """Whether it is a simile that everyone has heard, with nothing added: "as fresh as a daisy"."""
-    image = [word.text for word in shape.phrases.get("IMAGE", ()) if word.upos != "DET"]
-    return shape.name == "like" and len(image) == 1 and is_listed(image[0], "worn")
+def _is_weak(figure: Figure, shape: Shape, topic: Word | None) -> bool:
+    """Whether it would make a poor question, however fresh the models find it."""
+    if shape.negated or is_listed(figure.parse.words[figure.vehicle].text, "sniggered_at"):
+        return True
+    if any(_starts_a_line(figure, word) for word in figure.parse.words[1:] if figure.quote.holds(word.span)):
+        return True
+    image = [word for word in shape.phrases.get("IMAGE", ()) if word.upos != "DET"]
+    worn = len(image) == 1 and is_listed(image[0].text, "worn")
+    literal = topic is not None and any(word.text == topic.text.lower() and word.upos == "NOUN" for word in image)
+    # The passage alone will not say who is meant.
+    alludes = any(word.upos == "PROPN" for word in image[-1:])
+    return shape.name == "like" and (worn or literal or alludes)
+
+
+def _starts_a_line(figure: Figure, word: Word) -> bool:
+    """A capital on a verb or a small word in mid-sentence marks verse, which is seldom the story's own."""
+    if not word.text.istitle() or word.upos in (*NOUNS, "ADJ") or word.text == "I":
+        return False
+    return figure.parse.words[word.index - 1].text == "," or figure.parse.words[word.index - 1].text.islower()
 
 
 def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
@@ -131,7 +150,7 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
 def _stands_alone(image: Phrase) -> bool:
     """Whether it makes sense out of the book, like "a taut rope" or "the tail of a comet", but not "the rope"."""
     said = " ".join(word.text for word in image)
-    if not 0 < len(image) <= PLAIN or not said[0].islower() or any(word.upos in ("PRON", "PUNCT") for word in image):
+    if not 0 < len(image) <= PLAIN or not said.islower() or any(word.upos in ("PRON", "PUNCT") for word in image):
         return False
     if hard_words(said, "teen"):
         return False
@@ -148,6 +167,12 @@ def _pair_slots(text: str, figure: Figure, shape: Shape, paired: bool) -> dict[s
     if re.search(r",| (?:that|which|who) ", slots["STRING"] or ""):
         del slots["STRING"]
     return slots
+
+
+def _completes_verb(figure: Figure, comparison: Phrase) -> bool:
+    """Whether the sentence would fall apart without it, as "Her hands were like paper" would."""
+    before = [word for word in figure.parse.words[: comparison[0].index] if word.upos != "ADV"]
+    return bool(before) and (before[-1].upos == "AUX" or is_listed(before[-1].text, "linking"))
 
 
 def _is_concrete(figure: Figure, image: Phrase) -> bool:

@@ -45,6 +45,8 @@ def next_noun(parse: Parse, start: int) -> Word | None:
     for word in parse.words[start : start + 9]:
         if head and word.text.endswith("ing") and not (sort_of(word.text) or is_listed(word.text, "scene")):
             break
+        if word.text == "," and after(parse, word.index) in ("a", "an", "the"):
+            break
         if word.upos in NOUNS or (word.upos == "PRON" and word.xpos != "PRP$" and word.index == start):
             head = word
             if word.upos == "PRON":

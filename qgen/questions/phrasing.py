@@ -9,8 +9,8 @@ from random import Random
 from qgen.questions.wordings import STEPS, Stock, Wording, fill
 
 # Any passage can fill these, so they do not make a wording particular to one.
-COMMON = frozenset({"QUOTE", "WORDS", "SPEAKER", "AUTHOR", "HE_SHE", "WHO", "WORD", "IT"})
-NAMES = frozenset({"AUTHOR", "WHO", "SPEAKER"})  # a wording with no other slot could be about any passage
+COMMON = frozenset({"QUOTE", "WORDS", "SPEAKER", "AUTHOR", "HE_SHE", "WHO", "TELLER", "WORD", "IT"})
+NAMES = frozenset({"AUTHOR", "WHO", "SPEAKER", "TELLER"})  # a wording with no other slot could be about any passage
 NAMES_AUTHOR = 0.4  # of a set's questions, at most
 ASKS_OF_LIFE = 0.3
 LONG_QUOTE = 12  # words; the passage is already on the page, so a question need not copy more
@@ -93,7 +93,8 @@ class Phraser:
         steps = [step for step in STEPS[:3] if step != question.task or step in question.parts]
         if "figure" in facts and len(own := [step for step in steps if step in question.parts]) > 1:
             steps = own
-        offered = not {"figure", "last"} <= facts and any(
+        full = {"figure", "last"} <= facts or (question.own and "why" in question.parts)
+        offered = not full and any(
             wording not in self.used and (wording.task or "life") != question.task
             for wording in self._fitting("life", slots, facts)
         )
@@ -123,19 +124,20 @@ class Phraser:
         fitting = self._fitting(part, slots, facts)
 
         def merit(wording: Wording) -> float:
-            merit = self._merit(wording, fitting[wording], random)
-            if part not in STEPS:
-                return merit
-            stale = wording.task in tasks or not dwelt_on.isdisjoint(wording.slots)
-            return merit - 30 * stale - sum(_echo(slots[name], heard) for name in wording.slots)
+            # A hint or a note that names the passage's own words can bear repeating.
+            wear = 1 if part not in STEPS and wording.slots - NAMES and not wording.own else 20
+            merit = self._merit(wording, fitting[wording], random, wear) - 30 * (wording.task in tasks)
+            if part in STEPS:
+                merit -= 30 * len(dwelt_on & wording.slots) + sum(_echo(slots[name], heard) for name in wording.slots)
+            return merit
 
         return max(fitting, key=merit, default=None)
 
     def _fitting(self, part: str, slots: Mapping[str, str], facts: frozenset[str]) -> Mapping[Wording, float]:
         return _apt(self.stock[part], frozenset(slots), facts)
 
-    def _merit(self, wording: Wording, aptness: float, random: Random) -> float:
-        return aptness + 1.2 * random.random() - 20 * self.used.get(wording, 0)
+    def _merit(self, wording: Wording, aptness: float, random: Random, wear: float = 20) -> float:
+        return aptness + 1.6 * random.random() - wear * self.used.get(wording, 0)
 
     def _may_ask_of_life(self, facts: frozenset[str]) -> bool:
         # The allowance grows as the set goes on, so that these are spread through it.
@@ -148,7 +150,7 @@ def _apt(wordings: tuple[Wording, ...], slots: frozenset[str], facts: frozenset[
 
     def aptness(wording: Wording) -> float:
         knows = min(len(wording.slots - COMMON), 2) + min(len(wording.needs) - 1, 2)
-        knows += not wording.slots.isdisjoint(("TOPIC", "SUBJECT", "THING", "PERSON"))
+        knows += not wording.slots.isdisjoint(("TOPIC", "SUBJECT", "THING", "FOCUS"))
         knows += any("from:" in fact for need in wording.needs for fact in need)
         general = wording.slots <= NAMES
         borrows = sum(not part.fits(slots, facts) for part in wording.parts.values())

@@ -11,8 +11,10 @@ from qgen.questions.slots import NEGATIONS
 
 LONGEST = 16  # words in a comparison
 LONGEST_IMAGE = 10
+RESEMBLES = ("resemble", "resembles", "resembled", "resembling")
 BECOMES = ("become", "became", "becomes", "seemed", "seems", "seem", "remained")
 OF_THE_SCENE = ("my", "me", "his", "him", "her", "our", "us", "their", "them", "this", "that", "it", "you")
+UNMARKED = "unmarked"  # a simile whose "like" or "as" was not found, so that no part of it is known
 ANYONE = ("man", "men", "woman", "women", "person", "people", "creature", "being", "beings")
 
 
@@ -29,6 +31,8 @@ def shape_of(figure: Figure) -> Shape:
     parse = figure.parse
     vehicle = parse.words[figure.vehicle]
     shape = _supposition(parse, vehicle) or _simile(parse, vehicle, figure.kind == "simile")
+    if shape is None and figure.kind == "simile":
+        return Shape(UNMARKED, negated=_negated(parse, vehicle, None))
     shape = shape or _modifier(parse, vehicle) or _equation(parse, vehicle) or _action(parse, vehicle)
     if shape:
         return shape
@@ -66,7 +70,9 @@ def _simile(parse: Parse, vehicle: Word, called_simile: bool) -> Shape | None:
     if marker.text.lower() == "as":
         opened = [word.index for word in _lead_up(parse, marker)[1:8] if word.text.lower() in ("as", "so")]
         opened = [at for at in opened if words[at + 1].upos in ("ADJ", "ADV") and words[at + 1].text != "much"]
-        if opened or (first and words[first - 1].upos == "ADJ"):
+        if opened or (
+            first and words[first - 1].upos == "ADJ" and after(parse, first) not in ("by", "of", "with", "in")
+        ):
             ground, first = (words[opened[0] + 1], opened[0]) if opened else (words[first - 1], first - 1)
         elif not called_simile:
             return None
@@ -94,7 +100,8 @@ def _marker(parse: Parse, vehicle: Word, called_simile: bool) -> Word | None:
     """The "like" or "as" before the vehicle or, where that is a verb, straight after it."""
     for word in _lead_up(parse, vehicle):
         reminds = word.text == "of" and after(parse, word.index - 3).startswith("remind")
-        if (word.text.lower() in ("like", "as") and word.upos != "VERB") or word.text.startswith("resembl") or reminds:
+        reminds |= word.text == "to" and after(parse, word.index - 2) in ("resemblance", "likeness")
+        if (word.text.lower() in ("like", "as") and word.upos != "VERB") or word.text in RESEMBLES or reminds:
             return word
         if not called_simile and (word.xpos in FINITE or vehicle.index - word.index > 6):
             break
@@ -139,6 +146,8 @@ def _modifier(parse: Parse, vehicle: Word) -> Shape | None:
         manner = {"MANNER": parse.words[first : vehicle.index + 1]} if vehicle.index - first < 3 else {}
         return Shape("adverb", (subject_of(parse, head),), manner, _negated(parse, vehicle, head), vehicle)
     if head and head.upos in NOUNS and vehicle.relation in ("amod", "compound") and 0 < head.index - vehicle.index < 4:
+        if vehicle.xpos == "NNS":
+            return None  # "eyes opening" is no compound
         phrase = noun_phrase(parse, head)
         agrees = not (head.xpos == "NNS" and phrase[0].text.lower() in ("a", "an"))
         whole = vehicle in phrase and agrees and not is_listed(head.text, "vague")
@@ -198,13 +207,14 @@ def _action(parse: Parse, vehicle: Word) -> Shape | None:
 def _image(parse: Parse, noun: Word, core: Phrase) -> dict[str, Phrase]:
     """IMAGE and DETAIL: `core`, with what follows if that belongs to the image, or neither where that is in doubt."""
     tail = parse.words[core[-1].index + 1 : clause_end(parse, core[-1].index) + 1]
-    if _is_scenery(tail):
+    if _is_scenery(tail) or (len(core + tail) > LONGEST_IMAGE and tail[0].upos == "ADP" and not _is_general(noun)):
         image = () if _is_general(noun) or (not tail and after(parse, core[-1].index) == "when") else core
     else:
         # "Like a pot on the fire" is all image, and "hung like a feather over the town" is not.
         doubtful = (
             tail[0].upos == "ADP" and tail[0].text not in ("from", "with") and after(parse, tail[0].index) == "the"
         )
+        doubtful = doubtful or tail[0].text in ("into", "through")
         image = core + tail if closes(parse, tail[-1]) and tail[-1].text not in OF_THE_SCENE and not doubtful else ()
     if not 0 < len(image) <= LONGEST_IMAGE or hangs(parse, image[-1]):
         return {}
@@ -218,7 +228,11 @@ def _is_scenery(tail: Phrase) -> bool:
     said = [word.text for word in tail]
     if all(word.upos == "ADV" or word.xpos == "PRP" for word in tail) or said[-1] in ("moment", "instant", "time"):
         return True
-    if said[0] in ("into", "through", "as") or (said[0] == "to" and tail[1:2] and tail[1].upos == "VERB"):
+    if (
+        said[:2] in (["into", "the"], ["through", "the"])
+        or (said[0] == "as" and said[1:2] != ["to"])
+        or (said[0] == "to" and tail[1:2] and tail[1].upos == "VERB")
+    ):
         return True
     return tail[0].upos == "ADP" and "".join(said[1:2]) in OF_THE_SCENE
 

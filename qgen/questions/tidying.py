@@ -4,7 +4,7 @@ from itertools import product
 
 from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse
-from qgen.questions.edges import closes, is_break, opens
+from qgen.questions.edges import closes, is_break, opens, unfinished
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark, noun_phrase, with_of
 from qgen.questions.quoting import between_marks, length
 from qgen.questions.shapes import Shape
@@ -67,7 +67,7 @@ def is_statement(parse: Parse, quote: Span) -> bool:
 
 
 def _starts_well(run: Phrase) -> bool:
-    return bool(run) and run[0].upos not in ("AUX", "ADP", "SCONJ", "ADV") and run[0].xpos != "VBN"
+    return bool(run) and run[0].upos not in ("AUX", "ADP", "SCONJ", "ADV") and run[0].xpos not in ("VB", "VBN")
 
 
 def _core(figure: Figure, shape: Shape) -> tuple[int, int]:
@@ -87,11 +87,8 @@ def _phrase_start(parse: Parse, first: int) -> int:
 def _phrase_end(parse: Parse, last: int, vehicle: int) -> int:
     """Back from `last` to the end of a phrase, and out of any clause that has not reached its verb."""
     words = parse.words
-    for word in reversed(words[vehicle + 1 : last + 1]):
-        if word.upos in ("VERB", "AUX"):
-            break
-        if word.xpos in ("WDT", "WP", "WP$", "WRB") or word.upos == "SCONJ":
-            last = word.index - 1
+    if start := unfinished(words[vehicle + 1 : last + 1]):
+        last = start.index - 1
     while last > vehicle and (hangs(parse, words[last]) or is_mark(words[last])):
         last -= 1
     if words[last].upos in NOUNS:

@@ -18,7 +18,7 @@ PERSONAL = re.compile(r"\b(?:I|me|my|mine|myself|we|us|our|you|your|thou|thee|th
 
 
 def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[str, str]:
-    """TOPIC, SUBJECT and IT. For a narrator's own self, OWNER and OWNED, from which those are made."""
+    """TOPIC, SUBJECT, IT and, for a face, FOCUS. For a narrator's self, OWNER and OWNED, which make those."""
     word = topic.text.lower()
     if word in OBJECTS and topic.xpos != "PRP$":
         return {"TOPIC": OBJECTS[word], "SUBJECT": SUBJECTS[OBJECTS[word]], "IT": OBJECTS[word]}
@@ -32,12 +32,12 @@ def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[st
     owner, _, owned = named.partition(" ")
     if owner == "my" and voice.role == "narrator" and not PERSONAL.search(owned):
         return {"OWNER": "my", "OWNED": owned, "IT": it}
-    if PERSONAL.search(named):
+    if PERSONAL.search(named) or owner == "its":
         return {}
     slots = {"TOPIC": named, "SUBJECT": named, "IT": it}
     whose = re.match(r"(his|her) |((?:Mrs?\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)['’]s ", named)
     if whose and not {"face", "voice", "mind"}.isdisjoint(sorts_of(figure.parse, topic)):
-        slots["PERSON"] = whose[2] or {"his": "him", "her": "her"}[whose[1]]
+        slots["FOCUS"] = whose[2] or {"his": "him", "her": "her"}[whose[1]]
     return slots
 
 
@@ -78,7 +78,7 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         not rest
         or after(parse, own[0].index - 2) == "very"
         or own[0].text.lower() in listed("quantifiers")
-        or any(word.upos == "PUNCT" for word in whole[start:])
+        or any(word.upos == "PUNCT" or word.xpos == "PRP" for word in whole[start:])
     ):
         return None
     common = is_listed(topic.text, "idea") or (topic.text.endswith("s") and sort_of(topic.text) == "artifact")

@@ -1,15 +1,17 @@
 """Writes out the chosen scenes as questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from qgen.books.book import Book
 from qgen.questions.authors import author_slots
 from qgen.questions.glossary import gloss, glosses, hard_words
+from qgen.questions.memory import remembered
 from qgen.questions.passages import place_in, short_passage
-from qgen.questions.phrasing import Phraser, Phrasing
-from qgen.questions.question import Passage, Question, Request
-from qgen.questions.setting import Scene, facts_of, slots_of
+from qgen.questions.phrasing import Phraser
+from qgen.questions.question import Level, Passage, Question, Request
+from qgen.questions.setting import SCENES, Scene, facts_of, slots_of
 from qgen.questions.wordings import Stock, shipped
 
 
@@ -19,14 +21,22 @@ def write(book: Book, scenes: Sequence[Scene], request: Request) -> tuple[Questi
     asked = [scene for scene in scenes if scene.moment.kind != "your_turn"]
     questions = []
     for scene in scenes:
-        slots = slots_of(book.text, scene, author)
         facts = facts_of(book, scene) | {request.level}
         if len(asked) > 4 and scene is asked[-1]:
             facts |= {"last"}
-        if hard_words(slots.get("WORD", ""), request.level) and (meaning := gloss(slots["WORD"])):
-            slots["MEANING"] = meaning
-        random = Random(f"{request.seed} {scene.moment.id(book)}")
-        questions.append(_question(book, scene, phraser.phrase(slots, facts, random), slots, facts, request))
+        unworded, slots = _unworded(book, scene, request.level, *author.items())
+        phrasing = phraser.phrase(slots, facts, Random(f"{request.seed} {unworded.id}"))
+        questions.append(
+            replace(
+                unworded,
+                text=phrasing.text,
+                template=phrasing.template,
+                follow_ups=tuple(phrasing.follow_ups.values()),
+                follow_up_steps=tuple(phrasing.follow_ups),
+                hint=phrasing.hint,
+                listen_for=phrasing.listen_for,
+            )
+        )
     return tuple(questions)
 
 
@@ -38,14 +48,19 @@ def _stock(request: Request) -> Stock:
     return stock_for(request.templates)
 
 
-def _question(
-    book: Book, scene: Scene, phrasing: Phrasing, slots: dict[str, str], facts: frozenset[str], request: Request
-) -> Question:
+@remembered(SCENES)
+def _unworded(book: Book, scene: Scene, level: Level, *author: tuple[str, str]) -> tuple[Question, Mapping[str, str]]:
+    """All of a question that no seed changes, and the slots for the rest."""
+    slots = slots_of(book.text, scene, dict(author))
+    if "TOPIC" in slots:
+        slots.setdefault("FOCUS", slots["TOPIC"])
+    if hard_words(slots.get("WORD", ""), level) and (meaning := gloss(slots["WORD"])):
+        slots["MEANING"] = meaning
     text, moment, figure = book.text, scene.moment, scene.moment.figure
     chapter = book.chapters[moment.chapter - 1]
-    return Question(
+    question = Question(
         id=moment.id(book),
-        text=phrasing.text,
+        text="",
         chapter=moment.chapter,
         chapter_title=chapter.title,
         place=place_in(chapter.span, moment.sentence),
@@ -61,15 +76,16 @@ def _question(
         vehicle=figure.parse.words[figure.vehicle].text if figure else slots.get("WORD"),
         topic=slots.get("TOPIC"),
         novelty=round(figure.novelty, 3) if figure else None,
-        template=phrasing.template,
-        follow_ups=tuple(phrasing.follow_ups.values()),
-        follow_up_steps=tuple(phrasing.follow_ups),
-        hint=phrasing.hint,
-        listen_for=phrasing.listen_for,
-        glosses=glosses(moment.quote.of(text), scene.shown(text), request.level),
+        template="",
+        follow_ups=(),
+        follow_up_steps=(),
+        hint="",
+        listen_for="",
+        glosses=glosses(moment.quote.of(text), scene.shown(text), level),
         earlier=_passage(book, scene.earlier) if scene.earlier else None,
-        sensitive="sensitive" in facts,
+        sensitive="sensitive" in facts_of(book, scene),
     )
+    return question, slots
 
 
 def _passage(book: Book, scene: Scene) -> Passage:

@@ -31,3 +31,8 @@ def test_the_table_is_small_and_sorted():
 def test_a_technical_double_circular_or_modern_sense_is_not_printed(word):
     assert define(word)
     assert gloss(word) is None
+
+
+@pytest.mark.parametrize("word", ["flaxen", "nosegay", "phaeton", "loath"])
+def test_half_a_meaning_or_the_wrong_one_is_not_printed(word):
+    assert gloss(word) is None

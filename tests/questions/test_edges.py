@@ -1,0 +1,114 @@
+"""Where images and quotes are cut, and which figures are passed over. Each case is a way of getting it wrong."""
+
+import pytest
+
+from qgen.questions.images import figure_moment
+
+
+def flat(tagged):
+    """A parse with good tags and useless arcs: every word hangs on the second, and the first is its subject."""
+    tokens = tagged.split()
+    return " ".join([f"{tokens[0]}/2/nsubj", f"{tokens[1]}/0/root", *(f"{token}/2/dep" for token in tokens[2:])])
+
+
+def plain(tagged):
+    return " ".join(token.rsplit("/", 1)[0] for token in tagged.split()).replace(" ,", ",").replace(" ’", "’") + "."
+
+
+@pytest.fixture
+def simile(known):
+    def slots_and_facts(tagged, vehicle, **options):
+        return known(plain(tagged), flat(tagged), vehicle, tagged.split("/")[0], kind="simile", **options)
+
+    return slots_and_facts
+
+
+@pytest.mark.parametrize(
+    ("tagged", "vehicle", "comparison", "image"),
+    [
+        ("Smoke/NN hung/VBD like/IN a/DT shawl/NN over/IN us/PRP", "shawl", "like a shawl", "a shawl"),
+        ("Tom/NNP hissed/VBD like/IN a/DT pan/NN on/IN the/DT stove/NN", "pan", "like a pan on the stove", None),
+        ("Tom/NNP sank/VBD like/IN a/DT spoon/NN into/IN jam/NN", "spoon", "like a spoon into jam", None),
+        ("Tom/NNP froze/VBD like/IN a/DT hare/NN and/CC waited/VBD", "hare", "like a hare", "a hare"),
+        ("Ice/NN melts/VBZ like/IN lard/NN if/IN you/PRP look/VBP", "lard", "like lard", "lard"),
+        ("Roots/NNS lay/VBD like/IN fat/JJ ,/, grey/JJ eels/NNS", "eels", "like fat, grey eels", "fat, grey eels"),
+        ("Roofs/NNS shone/VBD like/IN trays/NNS the/DT street/NN slept/VBD", "trays", "like trays", "trays"),
+        (
+            "Tom/NNP nodded/VBD like/IN hens/NNS when/RB they/PRP drink/VBP",
+            "hens",
+            "like hens when they drink",
+            "hens when they drink",
+        ),
+        (
+            "Tom/NNP grew/VBD pale/JJ as/IN milk/NN and/CC thin/JJ as/IN a/DT rake/NN",
+            "rake",
+            "thin as a rake",
+            "a rake",
+        ),
+        ("Tom/NNP left/VBD as/IN a/DT guest/NN leaves/VBZ an/DT inn/NN", "guest", "as a guest leaves an inn", None),
+    ],
+)
+def test_a_simile_is_cut_at_its_own_end_and_a_doubtful_image_is_not_named(simile, tagged, vehicle, comparison, image):
+    slots, _ = simile(tagged, vehicle)
+    assert (slots["SIMILE"], slots.get("IMAGE")) == (comparison, image)
+
+
+def test_a_simile_whose_marker_is_not_found_is_only_quoted_whole(simile):
+    slots, _ = simile("Tom/NNP grew/VBD thinner/JJR than/IN the/DT handle/NN of/IN a/DT rake/NN", "handle")
+    assert slots.keys().isdisjoint({"WORDS", "WORD", "IMAGE"})
+    assert slots["QUOTE"] == "Tom grew thinner than the handle of a rake"
+
+
+def test_a_quote_does_not_start_on_a_joining_word(simile):
+    tagged = "Rain/NN fell/VBD ,/, so/RB that/IN the/DT lane/NN ran/VBD like/IN a/DT gutter/NN"
+    slots, _ = simile(tagged, "gutter", quote="so that the lane ran like a gutter", topic_confidence=0.1)
+    assert slots["QUOTE"].endswith("the lane ran like a gutter")
+    assert not slots["QUOTE"].startswith(("so", "that"))
+
+
+def test_an_image_does_not_stop_before_the_verb_of_its_clause(known):
+    tree = (
+        "Nora/NNP/4/nsubj was/VBD/4/cop a/DT/4/det gate/NN/0/root through/IN/6/case which/WDT/11/obl "
+        "aunts/NNS/6/dep ,/,/9/punct sighing/VBG/7/acl ,/,/9/punct came/VBD/4/acl:relcl"
+    )
+    slots, _ = known("Nora was a gate through which aunts, sighing, came.", tree, "gate", "Nora")
+    assert not [words for words in slots.values() if words.endswith("aunts")]
+
+
+@pytest.mark.parametrize(("verb", "needed"), [("looked", True), ("crackled", False)])
+def test_no_one_is_asked_to_remove_words_that_the_sentence_needs(simile, verb, needed):
+    assert ("needed" in simile(f"Hands/NNS {verb}/VBD like/IN old/JJ maps/NNS", "maps")[1]) == needed
+
+
+def test_a_face_tells_of_its_owner(known):
+    tree = "Her/PRP$/2/nmod:poss brow/NN/3/nsubj folded/VBD/0/root like/IN/5/case linen/NN/3/obl"
+    slots, _ = known("Her brow folded like linen.", tree, "linen", "brow", kind="simile")
+    assert (slots["TOPIC"], slots["FOCUS"]) == ("her brow", "her")
+
+
+def test_a_topic_that_leans_on_a_pronoun_is_not_named(known):
+    tree = "Its/PRP$/2/nmod:poss owner/NN/3/nsubj stood/VBD/0/root like/IN/5/case timber/NN/3/obl"
+    assert "TOPIC" not in known("Its owner stood like timber.", tree, "timber", "owner", kind="simile")[0]
+
+
+def test_a_capital_at_the_start_of_a_sentence_does_not_make_a_name(known):
+    tree = "Mutiny/NNP/2/nsubj spread/VBD/0/root like/IN/4/case mould/NN/2/obl"
+    text = "They spoke of mutiny all day. Mutiny spread like mould."
+    assert known(text, tree, "mould", "Mutiny", kind="simile")[0]["TOPIC"] == "mutiny"
+
+
+@pytest.mark.parametrize(
+    ("tagged", "vehicle", "weak"),
+    [
+        ("Tom/NNP stood/VBD like/IN a/DT statue/NN", "statue", True),
+        ("Tom/NNP stood/VBD like/IN a/DT statue/NN of/IN soap/NN", "statue", False),
+        ("Tom/NNP stood/VBD like/IN Ozymandias/NNP", "Ozymandias", True),
+        ("Bells/NNS rang/VBD like/IN church/NN bells/NNS", "church", True),
+        ("Tom/NNP stood/VBD not/RB like/IN a/DT heron/NN", "heron", True),
+        ("Love/NN grows/VBZ like/IN moss/NN ,/, And/CC creeps/VBZ", "moss", True),
+    ],
+)
+def test_worn_allusive_literal_negated_and_versified_similes_rank_lower(make_book, make_figure, tagged, vehicle, weak):
+    figure = make_figure(make_book(plain(tagged)), flat(tagged), vehicle, tagged.split("/")[0], kind="simile")
+    moment = figure_moment(figure)
+    assert ("weak" in moment.facts, moment.strength < figure.novelty) == (weak, weak)

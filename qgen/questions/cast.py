@@ -14,6 +14,7 @@ NAME = re.compile(NAMED)
 RANKS = ("Sir", "Lord", "Madam")  # no name alone, but part of one that follows
 # It starts with a space, for which the search is quick.
 ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
+LAST_SCENE = 2_000  # characters
 LATELY = 3  # chapters
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
 
@@ -55,14 +56,16 @@ def cast_lately(book: Book, chapter: int) -> Counter[str]:
 
 
 def leads(book: Book, through: int, lately: bool) -> dict[str, str]:
-    """HERO, who has the largest part, and OTHER, who has the next. Neither is given unless it is plain."""
+    """HERO, who has the largest part of those in the last scene, and OTHER. Neither is given unless it is plain."""
     people = cast_lately(book, through) if lately else cast(book, through)
-    names = [name for name, times in people.most_common(4) if times >= max(4, people.total() / 12)]
+    text, end = book.text, book.chapters[through - 1].span.end
+    least = max(4, people.total() / 12, 0.4 * max(people.values(), default=0))
+    names = [name for name, times in people.most_common(4) if times >= least]
+    names = [name for name in names if text.find(name, max(end - LAST_SCENE, 0), end) >= 0]
 
     def paired(one: str, other: str) -> bool:
         """Which shows that they are not two names for one person."""
-        end = book.chapters[through - 1].span.end
-        return any(book.text.find(f"{a} and {b}", 0, end) >= 0 for a, b in ((one, other), (other, one)))
+        return any(text.find(f"{a} and {b}", 0, end) >= 0 for a, b in ((one, other), (other, one)))
 
     others = [name for name in names[1:2] if paired(names[0], name)]
     return dict(zip(("HERO", "OTHER"), names[:1] + others, strict=False))

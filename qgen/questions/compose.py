@@ -18,7 +18,8 @@ from qgen.questions.writing import write
 
 SURE = 0.65  # a figure less likely than this to be live gives way to a strong story question
 LIKELY = 0.5  # and one less likely than this, to any
-STRONG = 0.85  # the least strength of a story moment that is asked about while there are likely figures
+# The least merit of a story moment that is asked about while there are likely figures. Hard words lower a child's.
+STRONG = {"child": 0.6, "teen": 0.76, "adult": 0.76}
 STORY_SHARE = {"child": 0.3, "teen": 0.3, "adult": 0.4}  # with the closing question
 SHORTEST_WITH_CLOSE = 3  # questions
 
@@ -69,7 +70,7 @@ def _fill(selection: Selection, images: list[Choice], story: list[Choice], count
         kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
         sure, likely = ([image for image in images if _trust(image) >= least] for least in (SURE, LIKELY))
         taken += selection.take(sure, count - taken - kept)
-        taken += selection.take(story, count - taken, STRONG)
+        taken += selection.take(story, count - taken, STRONG[selection.request.level])
         taken += selection.take(sure, count - taken)
         taken += selection.take(likely, count - taken)
     taken += selection.take(story, count - taken)

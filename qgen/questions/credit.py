@@ -7,7 +7,7 @@ from qgen.books.book import Book, Span
 from qgen.questions.cast import bare, cast_lately
 from qgen.questions.lexicon import listed
 from qgen.questions.moments import Moment
-from qgen.questions.persons import PRONOUNS, SELF, antecedent, mentions, share
+from qgen.questions.persons import PRONOUNS, SELF, antecedent, mentions, pronoun_of, share
 from qgen.questions.quoting import WORD
 from qgen.questions.voices import Voice, voice_at
 
@@ -46,8 +46,11 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
         remark = replace(moment, kind="remark", facts=moment.facts | {"earnest"})
         return _spoken(remark, voice) if len(PERSONAL.findall(around.of(text))) > 1 else None
     moment, found = replace(moment, facts=moment.facts | {"weighty"}), mentions(book, moment.chapter, around, quote)
-    if voice.role == "narrator" and any(who == "I" for who, _ in found):
+    own = sum(who == "I" for who, _ in found)
+    if voice.role == "narrator" and own > len(found) / 4:
         return _narrated(book, moment, found, voice)
+    if voice.role != "unknown" and (couple := _couple(book, moment, found)):
+        return couple
     first = next((span for who, span in found if moment.sentence.start <= span.start < quote.end), None)
     told = first and _told(book, moment, first, voice)
     return told if told and share(book, moment.chapter, found, told.slots["TOPIC"]) >= max(2, len(found) / 2) else None
@@ -68,6 +71,22 @@ def _narrated(book: Book, moment: Moment, found: list[tuple[str, Span]], voice: 
         return None
     watching = replace(moment, kind="introduction", facts=frozenset(["watched"]), named_at=named_at)
     return _with(watching, 0, TOPIC=name, SUBJECT=name, NAME=name)
+
+
+def _couple(book: Book, moment: Moment, found: list[tuple[str, Span]]) -> Moment | None:
+    """A man and a woman, both named, who share the sentence and the passage."""
+    names = {who: span for who, span in found if who not in ("I", "he", "she")}
+    here = [mention for mention in found if moment.sentence.holds(mention[1])]
+    if {pronoun_of(book, moment.chapter, name) for name in names} != {"he", "she"} or len(names) != 2:
+        return None
+    if any(
+        share(book, moment.chapter, found, name) < 2 or not share(book, moment.chapter, here, name) for name in names
+    ):
+        return None
+    (one, first), (other, second) = names.items()
+    named_at = Span(min(first, second).start, max(first, second).end)
+    couple = replace(moment, facts=frozenset(["couple"]), named_at=named_at)
+    return _with(couple, NAMED, TOPIC=one, SUBJECT=one, NAME=one, OTHER=other)
 
 
 def _spoken(moment: Moment, voice: Voice) -> Moment:

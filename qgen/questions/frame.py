@@ -19,6 +19,7 @@ from qgen.questions.speech import paragraph_of
 from qgen.questions.stakes import charge, interest
 
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
+NEW_CLAUSE = re.compile(r"(?:and|but|for|yet) (?:I|he|she|it|we|they|the|there|then|so|had|[a-z]+ed)\b")
 FRONT_MATTER = re.compile(
     r"preface|introduct|foreword|dedicat|note|epigraph|etymology|extracts|appendix", re.IGNORECASE
 )
@@ -90,8 +91,9 @@ def _last_words(text: str, sentence: Span) -> Span:
     whole = line_of(text, sentence, length(text, sentence))
     starts = [c.start for c in clauses(text, whole) if length(text, Span(c.start, whole.end)) <= LONGEST_QUOTE]
     strong = [start for start in starts if start == whole.start or text[start - 2] in ";:"]
-    end = trim(text, Span((strong or starts or [whole.start])[0], whole.end))
-    return end if starts and quotable(text, end) else opening_words(text, whole, LONGEST_QUOTE)
+    joined = [start for start in starts if NEW_CLAUSE.match(text, start)]
+    end = trim(text, Span((strong or joined or [whole.start])[0], whole.end))
+    return end if (strong or joined) and quotable(text, end) else opening_words(text, whole, LONGEST_QUOTE)
 
 
 def _is_prose(text: str, sentence: Span) -> bool:

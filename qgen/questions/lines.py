@@ -6,12 +6,15 @@ from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.quoting import QUOTATION_MARK, between_marks, length, opening_words, quotable, trim, whole_thought
 from qgen.questions.stakes import charge
+from qgen.questions.voices import SAYS
 
 SHORTEST = 6  # words
 CONJUNCTION = re.compile("(?:and|but|yet|for(?! the first)) ")
 SUPPOSES = re.compile(r"(?:\w+ )?(?:[Ii]f|When|Whenever|Though|Although|As|Had|Suppose|Unless|Whether|That)\b")
 DEPENDS = re.compile(r"(?:[a-z]+ )?(?:that|which|who|said|[Ww]hen|[Ii]f|[Tt]hough|[Aa]s)\b")
-MAY_STOP = re.compile(r"[^ ,]|,[”\"’']|, (?:and|but|for|as|which|who|though|so|while|when|[a-z]+ing) |$")
+MAY_STOP = re.compile(r"[^ ,?]|,[”\"’']|, (?:and|but|for|as|which|who|though|so|while|when|[a-z]+ing) |$")
+TAG = re.compile(rf" (?:[\w.]+ ){{0,3}}{SAYS}\b")
+GOES_BACK = re.compile(r"^(?:And|But|Then|So|Yet|For)\b|(?i:\b(?:it|this|these|those|they|them|such)\b)|--|—")
 STATEMENT = re.compile(r"[^;:]+")
 
 
@@ -46,13 +49,24 @@ def weightiest_line(text: str, sentence: Span) -> Span | None:
     return max(whole, key=lambda line: charge(line.of(text)), default=None)
 
 
+def is_whole(text: str, sentence: Span, quote: Span) -> bool:
+    """Whether the quote is all that its sentence says, and can be read apart from what came before."""
+    ends = re.match(r"[.!]|,[”\"’']", text[quote.end : quote.end + 2]) and not _is_parted(text, sentence, quote)
+    return bool(ends) and quote.start - sentence.start < 2 and not GOES_BACK.search(quote.of(text))
+
+
 def line_of(text: str, sentence: Span, most: int) -> Span:
-    """The start of the longest part of a sentence that holds no quotation mark."""
+    """The start of the longest part of a sentence that holds no quotation mark, and is no speech tag."""
     marks = [mark.start() for mark in QUOTATION_MARK.finditer(text, sentence.start, sentence.end)]
     parts = [
         Span(start + 1, end) for start, end in zip([sentence.start - 1, *marks], [*marks, sentence.end], strict=True)
     ]
-    line = opening_words(text, trim(text, max(parts, key=lambda part: part.end - part.start)), most)
+
+    def size(part: Span) -> float:
+        tag = part.start > sentence.start and TAG.match(text, part.start, part.end)
+        return (part.end - part.start) / (20 if tag else 1)
+
+    line = opening_words(text, trim(text, max(parts, key=size)), most)
     line = between_marks(text, line, Span(line.start, line.start + 1))
     return line if line.start < line.end else sentence
 

@@ -24,6 +24,8 @@ ANOTHER = {
     "he": re.compile(r"^[^.;]*\bhim\b"),
     "she": re.compile(r"^[^.;]*\bher(?:[,.;]| (?:an?|the|to|and|in|with|that|as|go)\b)"),
 }
+# A name in a pair, or one that only says whose a thing is, is seldom what a pronoun goes back to.
+ASIDE = re.compile(r" and |['’]s (?!(?:[a-z]+ )?(?:heart|mind|eyes|face|thoughts|feelings|spirits|voice)\b)")
 SPEECH = re.compile(r"""\n[“"‘']""")
 SENTENCE_SO_FAR = re.compile(r"(?:[^.!?\n]|(?<=Mr)\.|(?<=Mrs)\.)*$")
 
@@ -33,7 +35,7 @@ def mentions(book: Book, chapter: int, span: Span, quote: Span) -> list[tuple[st
     people, telling, found = cast_lately(book, chapter), telling_of(book, chapter), []
     for match in SOMEONE.finditer(book.text, span.start, span.end):
         who = "I" if SELF.fullmatch(match[0]) else PRONOUNS.get(match[0].lower()) or bare(match[0])
-        known = who and (who in ("I", "he", "she") or who in people or _pronoun_of(book, chapter, who))
+        known = who and (who in ("I", "he", "she") or who in people or pronoun_of(book, chapter, who))
         if who and known and telling.speech_at(match.start()) == telling.speech_at(quote.start):
             found.append((who, Span(*match.span())))
     return found
@@ -41,9 +43,9 @@ def mentions(book: Book, chapter: int, span: Span, quote: Span) -> list[tuple[st
 
 def share(book: Book, chapter: int, found: list[tuple[str, Span]], name: str) -> int:
     """How many of the mentions can only be of `name`."""
-    times, pronoun = Counter(who for who, _ in found), _pronoun_of(book, chapter, name)
+    times, pronoun = Counter(who for who, _ in found), pronoun_of(book, chapter, name)
     others = times.keys() - {name, "I", "he", "she"}
-    rival = any(_pronoun_of(book, chapter, other) in (pronoun, None) for other in others)
+    rival = any(pronoun_of(book, chapter, other) in (pronoun, None) for other in others)
     return times[name] + (times[pronoun] if pronoun and not rival else 0)
 
 
@@ -67,7 +69,7 @@ def antecedent(book: Book, chapter: int, pronoun: Span) -> tuple[str, Span] | No
     clause = SENTENCE_SO_FAR.search(text, max(match.start() - 200, 0), match.start())
     # In "She thought of Nora", Nora is someone else.
     other = clause and wanted in (PRONOUNS.get(word.lower()) for word in WORD.findall(clause[0]))
-    sure = not other and not between.startswith(" and ") and _pronoun_of(book, chapter, name) == wanted
+    sure = not other and not ASIDE.match(between) and pronoun_of(book, chapter, name) == wanted
     return (name, Span(*match.span())) if sure else None
 
 
@@ -86,11 +88,11 @@ def _may_be(book: Book, chapter: int, match: re.Match[str], wanted: str) -> bool
     name = bare(match[0])
     if not name or not (name in cast_lately(book, chapter) or is_name(book.text, match)):
         return False
-    return _pronoun_of(book, chapter, name) in (wanted, None)
+    return pronoun_of(book, chapter, name) in (wanted, None)
 
 
 @remembered(5_000)
-def _pronoun_of(book: Book, chapter: int, name: str) -> str | None:
+def pronoun_of(book: Book, chapter: int, name: str) -> str | None:
     if titled := TITLES.get(name.split()[0].rstrip(".")):
         return titled
     end = book.chapters[chapter - 1].span.end

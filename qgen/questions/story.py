@@ -12,16 +12,16 @@ from qgen.books.sentences import sentences
 from qgen.questions.cast import cast
 from qgen.questions.credit import LEADING, NAMED, credit_cued, credit_weighty
 from qgen.questions.cues import cues_in
-from qgen.questions.lines import cued_line, weightiest_line
+from qgen.questions.lines import cued_line, is_whole, weightiest_line
 from qgen.questions.memory import once_a_chapter, remembered
 from qgen.questions.moments import Moment
 from qgen.questions.speech import telling_of
 from qgen.questions.stakes import around, charge, interest
 
 WEAKEST = 0.6
-WEIGHTY = 2.5  # the least charge of a paragraph that needs no cue
+WEIGHTY = 2.5  # the least charge of a passage that needs no cue
 UNCUED = 0.2  # its worth
-ANOTHER = 1_500  # characters; a paragraph may give one more moment for each
+ANOTHER = 1_200  # characters; a paragraph may give one more moment for each
 SHOWN = 550  # characters; about a passage
 
 
@@ -45,7 +45,7 @@ def story_moments(book: Book, chapters: Sequence[int], most: int | None = None, 
             return moment
         part = NAMED + LEADING * (people[name] / lead) ** 0.5
         # A name that never speaks or thinks may be a town's or a ship's.
-        someone = name in people or (name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name))
+        someone = people[name] > 1 or (name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name))
         return replace(
             moment, strength=moment.strength + part if someone or moment.kind in ("remark", "verdict") else 0
         )
@@ -94,11 +94,20 @@ def _in_paragraph(book: Book, chapter: int, paragraph: Span, weight: float) -> I
         sentence = spans[bisect(spans, start, key=lambda sentence: sentence.start) - 1]
         quote = cued_line(text, sentence, Span(start, match.end()))
         if quote and (not cue.charge or charge(quote.of(text))):
-            strength = cue.worth + interest(text, paragraph, quote)
-            moment = Moment(cue.kind, chapter, sentence, quote, strength, facts=frozenset([cue.name]))
+            facts = frozenset([cue.name, *["whole"] * is_whole(text, sentence, quote)])
+            moment = Moment(
+                cue.kind, chapter, sentence, quote, cue.worth + interest(text, paragraph, quote), facts=facts
+            )
             yield credit_cued(book, moment, cue.family, match)
     if weight >= WEIGHTY:
-        for sentence in nlargest(3, spans, key=lambda sentence: charge(sentence.of(text))):
-            if quote := weightiest_line(text, sentence):
-                strength = UNCUED + interest(text, paragraph, quote)
-                yield credit_weighty(book, Moment("turn", chapter, sentence, quote, strength), around(paragraph, quote))
+        yield from _uncued(book, chapter, paragraph, spans)
+
+
+def _uncued(book: Book, chapter: int, paragraph: Span, spans: list[Span]) -> Iterator[Moment | None]:
+    text = book.text
+    for sentence in nlargest(2 + len(spans) // 3, spans, key=lambda sentence: charge(sentence.of(text))):
+        quote = weightiest_line(text, sentence)
+        if quote and charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
+            facts = frozenset(["whole"] * is_whole(text, sentence, quote))
+            moment = Moment("turn", chapter, sentence, quote, UNCUED + interest(text, paragraph, quote), facts=facts)
+            yield credit_weighty(book, moment, shown)

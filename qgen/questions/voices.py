@@ -17,7 +17,10 @@ SAYS = (
     "(?:said|says|asked|cried|replied|answered|exclaimed|[ie]nquired|demanded|shouted|whispered|murmured|muttered|added"
     "|repeated|continued|returned|rejoined|retorted|gasped|screamed|roared|sighed|groaned|stammered|observed|remarked"
     "|suggested|protested|interrupted|insisted|pleaded|began|went on|broke in|put in|snapped|urged|declared|growled"
-    "|resumed|responded|pursued|persisted|admitted|agreed|explained|faltered|sobbed|laughed|thought)"
+    "|resumed|responded|pursued|persisted|admitted|agreed|explained|faltered|sobbed|laughed|thought"
+    "|blurted|mused|announced|drawled|grumbled|echoed|ventured|implored|begged|wailed|moaned|snarled|hissed|sneered"
+    "|assented|argued|concluded|commented|complained|panted|yelled|burst out|interposed|expostulated|remonstrated"
+    "|objected|ejaculated|queried)"
 )
 SPEAKER = rf"(I|{NAMED}['’]s [a-z]+|(?:[Tt]he )?{NAMED}|[Tt]he (?:(?:old|young|little) )?[a-z]+)(?![\w’'-])"
 TAG_AFTER = re.compile(

@@ -69,6 +69,7 @@ def test_a_passage_is_not_given_to_someone_whom_it_only_mentions(make_book):
         ("Nora shut the door on Mrs. Pell.", None),
         ("Nora shut the door on her sister.", None),
         ("She thought of Nora.", None),
+        ("Nora’s shop was shut.", None),
         ("Mr. Pell shut the door.", None),
     ],
 )
@@ -196,3 +197,20 @@ def test_a_quote_is_not_cut_in_the_middle_of_a_phrase(make_book):
     line = "You would bring shame and grief on me if you went on for years and years in secret with so foolish"
     book = make_book(CAST + f"“{line}, fanciful hope of winning him back. I dread your anger, I own it,” said Nora.")
     assert best(book).quote.of(book.text) == "I dread your anger, I own it"
+
+
+def test_a_passage_that_two_people_share_asks_about_both(ask, make_book):
+    text = "Mrs. Pell could not forgive Mr. Pell his cowardice, and he returned her scorn with bitter jealousy."
+    book = make_book(f"No. “Go,” said Mrs. Pell. Mrs. Pell sat. Mr. Pell spoke.\n\n“No.”\n\n{text}")
+    [question] = ask(book, n=1, about="story").questions
+    assert "Mrs. Pell and Mr. Pell" in question.text
+
+
+def test_a_close_is_not_about_someone_who_has_left_the_scene(make_book):
+    book = make_book(f"{CAST * 3}{'The carts went by all day. ' * 90}".strip())
+    assert next(closing(book, 1)).slots == {}
+
+
+def test_the_last_words_are_not_the_speech_tag(make_book):
+    book = make_book("“It is all gone now,” said Nora, with a wave of her hand towards the empty barn.")
+    assert next(closing(book, 1)).quote.of(book.text) == "It is all gone now"

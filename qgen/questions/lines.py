@@ -22,7 +22,7 @@ def cued_line(text: str, sentence: Span, cue: Span) -> Span | None:
     """From the start of the sentence if that is near enough, or else of the cue's clause, to the end of a thought."""
     whole = between_marks(text, sentence, Span(cue.start, cue.start + 1))
     stop = text[whole.end : whole.end + 2].lstrip("_")[:1]
-    if "?" in text[cue.start : whole.end + 2] or stop not in ".,;:!" or _is_parted(text, sentence, whole):
+    if "?" in text[cue.start : whole.end + 2] or stop not in tuple(".,;:!") or _is_parted(text, sentence, whole):
         return None
     if SUPPOSES.match(text, whole.start):
         return None

@@ -14,7 +14,7 @@ from qgen.questions.question import Request
 from qgen.questions.setting import Scene, scene_of
 
 # All on the scale of a figure's novelty, where a stock figure is 1 and a live one 2.
-CROWDING = 0.15  # for each question already in the same stretch of the book
+CROWDING = {"figures": 0.15, "story": 0.15, "all": 0.3}  # for each question already in the same stretch of the book
 NEIGHBOURING = {"figures": 0.25, "story": 0.8, "all": 0.8}  # for lying in a passage that is already shown
 FLAWED = {"figures": 0, "story": 0.12, "all": 0.12}  # for each flaw of a passage
 SAME_KIND = 0.12  # for each story question already of that kind
@@ -65,7 +65,7 @@ class Selection:
         crowd = 0 if self.request.per_chapter else self.crowds[int(choice.place * self.size)]
         kind = 0 if moment.figure else self.kinds[moment.kind] / (1 + len(self.scenes) // 20)
         ends = SAME_PLACE * kind if moment.kind == "chapter_end" else 0
-        return ends + CROWDING * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(moment)
+        return ends + CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(moment)
 
     def _flaws(self, moment: Moment) -> float:
         return FLAWED[self.request.about] * scene_of(self.book, moment).flaws

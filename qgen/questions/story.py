@@ -45,7 +45,7 @@ def story_moments(book: Book, chapters: Sequence[int], most: int | None = None, 
             return moment
         part = NAMED + LEADING * (people[name] / lead) ** 0.5
         # A name that never speaks or thinks may be a town's or a ship's.
-        someone = people[name] > 1 or (name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name))
+        someone = name in people or (name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name))
         return replace(
             moment, strength=moment.strength + part if someone or moment.kind in ("remark", "verdict") else 0
         )

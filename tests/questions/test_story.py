@@ -43,7 +43,7 @@ def test_moments_are_found_by_their_cues(make_book, text, kind, fact, topic):
         (CAST + f"Between shame and jealousy, Nora had no peace. {HERSELF}", "weighty", "Nora"),
         (CAST + "“Between my shame and your jealousy, there is no mercy for me,” said Nora.", "earnest", None),
         (
-            TOLD + CAST + f"It cost me much grief to watch Nora, between shame and jealousy. {HERSELF}",
+            TOLD + CAST + f"I own I watched Nora, to my grief, with shame and envy I hid. {HERSELF}",
             "watched",
             "Nora",
         ),

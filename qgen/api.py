@@ -5,8 +5,9 @@ Each imports what it needs when it needs it, so that a cached request starts in 
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, get_args
@@ -19,7 +20,7 @@ from qgen.creativity.answers import Score
 from qgen.errors import QgenError, UsageError
 from qgen.figures.figure import LIVE, Figure
 from qgen.figures.finder import Finder
-from qgen.figures.shortlist import Analysis, Candidate, shortlist
+from qgen.figures.shortlist import Analysis, shortlist
 from qgen.progress import Progress, silent
 from qgen.questions.question import MOST_QUESTIONS, About, Level, Pronoun, QuestionSet, Request
 
@@ -114,23 +115,31 @@ def ask_book(book: Book, request: Request, *, cache: bool = True, progress: Prog
         read_folder(Path(request.templates))  # so that a slip in them shows before the models run
     finder = Finder(book, model_cache(cache), progress)
     candidates = [] if request.about == "story" else finder.candidates(request.chapters)
-    return composed(book, finder.figures(needed(book, candidates, request)), request)
+    return composed(book, finder.figures(shortlist(book, candidates, *demand(request))), request)
 
 
 def analyse(book: Book, progress: Progress = silent) -> Analysis:
-    """Run the models over every candidate of a book, for `ask_from`."""
+    """Run the models over every candidate of a book, for `asker`."""
     finder = Finder(book, progress=progress)
     candidates = finder.candidates([chapter.number for chapter in book.chapters])
     return Analysis(tuple(candidates), tuple(finder.figures(candidates)))
 
 
-def ask_from(book: Book, analysis: Analysis, request: Request) -> QuestionSet:
-    """What `ask_book` gives, with no model loaded."""
-    check(request)
-    chapters = set(request.chapters)
-    candidates = [candidate for candidate in analysis.candidates if candidate.chapter in chapters]
-    starts = {candidate.sentence.start for candidate in needed(book, candidates, request)}
-    return composed(book, [figure for figure in analysis.figures if figure.sentence.start in starts], request)
+def asker(book: Book, analysis: Analysis) -> Callable[[Request], QuestionSet]:
+    """A function that gives what `ask_book` does, with no model loaded."""
+
+    @lru_cache(maxsize=64)
+    def shortlisted(chapters: tuple[int, ...], wanted: int, each_chapter: bool) -> list[Figure]:
+        asked = set(chapters)
+        candidates = [candidate for candidate in analysis.candidates if candidate.chapter in asked]
+        starts = {candidate.sentence.start for candidate in shortlist(book, candidates, chapters, wanted, each_chapter)}
+        return [figure for figure in analysis.figures if figure.sentence.start in starts]
+
+    def answer(request: Request) -> QuestionSet:
+        check(request)
+        return composed(book, shortlisted(*demand(request)), request)
+
+    return answer
 
 
 def figure_record(book: Book, figure: Figure) -> dict[str, Any]:
@@ -161,12 +170,9 @@ def score(prompt: str, response: str, model: Path | str | None = None) -> Score:
 
 def english_book(content: bytes, name: str, cache: bool) -> Book:
     def work() -> Book:
-        from qgen.books.language import require_english
-        from qgen.books.read import read_book
+        from qgen.books.read import read_english
 
-        book = read_book(content, name)
-        require_english(book, name)
-        return book
+        return read_english(content, name)
 
     return open_cache(cache, PACKAGE / "books").fetch(hashlib.sha256(content).digest(), Book, work)
 
@@ -196,9 +202,9 @@ def check(request: Request) -> None:
         )
 
 
-def needed(book: Book, candidates: list[Candidate], request: Request) -> list[Candidate]:
-    wanted = (request.per_chapter or request.n) + len(request.exclude)
-    return shortlist(book, candidates, request.chapters, wanted, each_chapter=request.per_chapter is not None)
+def demand(request: Request) -> tuple[tuple[int, ...], int, bool]:
+    """What decides a request's shortlist: its chapters, how many figures, and whether that is for each chapter."""
+    return request.chapters, (request.per_chapter or request.n) + len(request.exclude), request.per_chapter is not None
 
 
 def composed(book: Book, found: list[Figure], request: Request) -> QuestionSet:

@@ -20,7 +20,7 @@ def test_a_stored_analysis_gives_the_same_questions(sample):
     book = api.load_book(sample)
     analysis = api.analyse(book)
     for request in (Request(chapters=(1, 2, 3)), Request(chapters=(2,), per_chapter=2, seed=4)):
-        assert api.ask_from(book, analysis, request) == api.ask_book(book, request)
+        assert api.asker(book, analysis)(request) == api.ask_book(book, request)
 
 
 def test_later_chapters_change_nothing_earlier(sample, tmp_path):

@@ -25,14 +25,14 @@ class ReadyBook:
     """A book with all its figures, and the last results that were asked of it."""
 
     def __init__(self, book: Book, analysis: Analysis) -> None:
-        self.book, self.analysis = book, analysis
+        self.book, self.analysis, self.answer = book, analysis, api.asker(book, analysis)
         self.results: dict[Request, QuestionSet] = {}
         self.composing = threading.Lock()  # more threads would be no faster, and each would slow every turn
 
     def ask(self, request: Request) -> QuestionSet:
         size = request.per_chapter * len(request.chapters) if request.per_chapter else request.n
         if size > LARGEST_RESULT_HELD:
-            return api.ask_from(self.book, self.analysis, request)
+            return self.answer(request)
         return self.results.get(request) or self.compose(request)
 
     def compose(self, request: Request) -> QuestionSet:
@@ -40,7 +40,7 @@ class ReadyBook:
             if request not in self.results:
                 if len(self.results) == RESULTS_HELD:
                     del self.results[next(iter(self.results))]
-                self.results[request] = api.ask_from(self.book, self.analysis, request)
+                self.results[request] = self.answer(request)
             return self.results[request]
 
 

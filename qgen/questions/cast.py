@@ -59,9 +59,11 @@ def leads(book: Book, through: int, lately: bool) -> dict[str, str]:
     """HERO, who has the largest part of those in the last scene, and OTHER. Neither is given unless it is plain."""
     people = cast_lately(book, through) if lately else cast(book, through)
     text, end = book.text, book.chapters[through - 1].span.end
-    least = max(4, people.total() / 12, 0.4 * max(people.values(), default=0))
-    names = [name for name, times in people.most_common(4) if times >= least]
+    most, least = max(people.values(), default=0), max(4, people.total() / 12)
+    names = [name for name, times in people.most_common(4) if times >= max(least, 0.4 * most)]
     names = [name for name in names if text.find(name, max(end - LAST_SCENE, 0), end) >= 0]
+    if not names or people[names[0]] < 0.7 * most:
+        return {}
 
     def paired(one: str, other: str) -> bool:
         """Which shows that they are not two names for one person."""

@@ -100,7 +100,10 @@ def _told(book: Book, moment: Moment, subject: Span, voice: Voice) -> Moment | N
     if voice.role not in ("author", "narrator"):
         return None
     if SELF.fullmatch(who):
-        return _with(moment, LEADING, TOPIC=voice.teller, SUBJECT=voice.teller) if voice.role == "narrator" else None
+        inward = _with(
+            replace(moment, facts=moment.facts | {"inward"}), LEADING, TOPIC=voice.teller, SUBJECT=voice.teller
+        )
+        return inward if voice.role == "narrator" else None
     name, named_at = bare(who), None
     if who.lower() in PRONOUNS:
         name, named_at = antecedent(book, moment.chapter, subject) or (None, None)

@@ -10,6 +10,7 @@ from qgen.questions.memory import remembered
 from qgen.questions.moments import Moment
 from qgen.questions.passages import passage_around
 from qgen.questions.quoting import quotable
+from qgen.questions.stakes import WEIGHTY, charge
 from qgen.questions.voices import Voice, voice_at
 from qgen.questions.wordings import message
 
@@ -41,6 +42,8 @@ def scene_of(book: Book, moment: Moment) -> Scene:
     earlier = scene_of(book, moment.earlier) if moment.earlier else None
     moment = describe(text, moment, figure, voice) if figure else moment
     flaws += voice.role in ("character", "unknown") and not voice.name
+    if not moment.facts.isdisjoint(("weighty", "earnest")):
+        flaws += max(WEIGHTY - charge(passage.of(text)), 0)  # what was at stake has been left out
     flaws += earlier.flaws if earlier else 0
     slur = has_slur(passage.of(text)) or bool(earlier and earlier.has_slur)
     return Scene(moment, voice, passage, earlier, quotable(text, moment.quote), flaws, slur)

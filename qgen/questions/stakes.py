@@ -20,6 +20,7 @@ SWEEPING = re.compile(r"\b(?:never|always|no longer|any more|nobody|for ?ever|fi
 # A line that hangs on something unsaid, and one that stumbles or is in heavy dialect.
 LEANS = re.compile(r"\b(?:it|that|this|them|so)$|^(?:\w+ ){0,5}(?:it|them|this|these|those)\b")
 STUMBLES = re.compile(r"--|—|\.\.\.|\. \.|[(\[]|\d|\w['’] |\b(\w+),? \1\b")
+WEIGHTY = 2.5  # the least charge of a passage that needs no cue
 AROUND = 230  # characters on each side
 
 

@@ -16,11 +16,10 @@ from qgen.questions.lines import cued_line, is_whole, weightiest_line
 from qgen.questions.memory import once_a_chapter, remembered
 from qgen.questions.moments import Moment
 from qgen.questions.speech import telling_of
-from qgen.questions.stakes import around, charge, interest
+from qgen.questions.stakes import WEIGHTY, around, charge, interest
 
 WEAKEST = 0.6
-WEIGHTY = 2.5  # the least charge of a passage that needs no cue
-UNCUED = 0.2  # its worth
+UNCUED = 0.2  # the worth of a passage that has no cue
 ANOTHER = 1_200  # characters; a paragraph may give one more moment for each
 SHOWN = 550  # characters; about a passage
 
@@ -107,7 +106,7 @@ def _uncued(book: Book, chapter: int, paragraph: Span, spans: list[Span]) -> Ite
     text = book.text
     for sentence in nlargest(2 + len(spans) // 3, spans, key=lambda sentence: charge(sentence.of(text))):
         quote = weightiest_line(text, sentence)
-        if quote and charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
+        if quote and charge(sentence.of(text)) >= 1 and charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
             facts = frozenset(["whole"] * is_whole(text, sentence, quote))
             moment = Moment("turn", chapter, sentence, quote, UNCUED + interest(text, paragraph, quote), facts=facts)
             yield credit_weighty(book, moment, shown)

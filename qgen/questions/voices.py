@@ -77,11 +77,12 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
 def _is_narrated(book: Book, chapter: int) -> bool:
     """Whether a chapter is in the first person all through, and does not merely hold a letter."""
     telling, span = telling_of(book, chapter), book.chapters[chapter - 1].span
-    if not telling.first_person or chapter == 1 or telling_of(book, chapter - 1).first_person:
+    before = range(max(chapter - 2, 1), chapter)
+    if not telling.first_person or all(telling_of(book, earlier).first_person for earlier in before):
         return telling.first_person
     places = (word.start() for word in NARRATOR.finditer(book.text, span.start, span.end))
     told = (at for at in places if telling.speech_at(at) is None)
-    return len({4 * (at - span.start) // (span.end - span.start) for at in told}) == 4
+    return len({6 * (at - span.start) // (span.end - span.start) for at in told}) == 6
 
 
 @once_a_chapter

@@ -214,3 +214,11 @@ def test_a_close_is_not_about_someone_who_has_left_the_scene(make_book):
 def test_the_last_words_are_not_the_speech_tag(make_book):
     book = make_book("“It is all gone now,” said Nora, with a wave of her hand towards the empty barn.")
     assert next(closing(book, 1)).quote.of(book.text) == "It is all gone now"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_narrator_who_tells_of_suffering_is_not_doubted(ask, make_book, seed):
+    book = make_book(f"I was born a slave on a farm by the bay. {TOLD}I have told my whole story now.")
+    questions = ask(book, seed=seed).questions
+    assert len(questions) > 1
+    assert not [question for question in questions if "trust" in " ".join((question.text, *question.follow_ups))]

@@ -35,6 +35,7 @@ NEW_SENTENCE = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] \w")
 CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[])")
 ADDRESSES = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|[Tt]hy)\b")
 NARRATOR = re.compile(r"\b(?:I|[Mm]y)\b")
+SALUTATION = re.compile(r"\n(?i:(?:my )?dear(?:est)? )[^\n]{1,30}(?:[,:]|--|—)")
 WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
 CLOSES = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "'"}
 TALE = 6_000  # characters
@@ -77,9 +78,13 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
 def _is_narrated(book: Book, chapter: int) -> bool:
     """Whether a chapter is in the first person all through, and does not merely hold a letter."""
     telling, span = telling_of(book, chapter), book.chapters[chapter - 1].span
-    before = range(max(chapter - 2, 1), chapter)
-    if not telling.first_person or all(telling_of(book, earlier).first_person for earlier in before):
+    before = [telling_of(book, earlier).first_person for earlier in range(max(chapter - 5, 1), chapter)]
+    if not telling.first_person or sum(before) > len(before) / 2:
         return telling.first_person
+    if SALUTATION.search(book.text, span.start, span.end):
+        return False
+    if not before:
+        return True
     places = (word.start() for word in NARRATOR.finditer(book.text, span.start, span.end))
     told = (at for at in places if telling.speech_at(at) is None)
     return len({6 * (at - span.start) // (span.end - span.start) for at in told}) == 6

@@ -34,6 +34,7 @@ def place(book, words):
         ("“No,” said Nora, turning like a weathercock.", "author", None),
         ("They called him “the weathercock” in town.", "unknown", None),
         ("—He is a weathercock, said Nora.", "unknown", None),
+        ("Two letters came.\n\nDearest Meg,\n\nI am well. I am a weathercock, as my aunt says.", "unknown", None),
         ("The letter lay open.\n\nYou are a weathercock, sir.", "unknown", None),
         ("NORA. Come in.\n\nTOM. No.\n\nNORA. Do.\n\nNORA. You are a weathercock.", "character", "Nora"),
     ],

@@ -19,7 +19,8 @@ def is_break(parse: Parse, word: Word) -> bool:
     noun = next_noun(parse, at + 1) if words[at + 1].xpos in MODIFIERS else None
     if noun is None or any(each.xpos in ("DT", "PRP$") for each in words[at : noun.index]):
         return True
-    after_article = after(parse, at - 3) in ("a", "an") and words[at + 1].xpos == "JJ"
+    counted = words[at - 2].xpos in ("DT", "CD", "PRP$") and words[at - 1].upos not in NOUNS
+    after_article = (counted or after(parse, at - 3) in ("a", "an")) and words[at + 1].xpos == "JJ"
     return not (words[at - 1].upos == "ADJ" or words[at - 1].head == noun.index or after_article)
 
 
@@ -54,7 +55,7 @@ def clause_end(parse: Parse, last: int) -> int:
         has_subject |= following.text in RELATIVES or following.text in ("I", "he", "she", "we", "they", "you")
         goes_on = habitual and following.text == "when"
         has_subject |= goes_on
-        starts_anew = following.xpos in FINITE or following.text == "if"
+        starts_anew = following.text == "if" or (following.xpos in FINITE and not _is_participle(parse, following))
         starts_anew |= (following.text == "the" or following.xpos == "CD") and words[last].upos in NOUNS
         if (closes(parse, words[last]) and not goes_on) or (starts_anew and not has_subject):
             break
@@ -70,6 +71,12 @@ def unfinished(words: Phrase) -> Word | None:
         if word.xpos in ("WDT", "WP", "WP$", "WRB") or word.upos == "SCONJ":
             return word
     return None
+
+
+def _is_participle(parse: Parse, verb: Word) -> bool:
+    """The tagger often takes "crouched" for a main verb in "sat like cats crouched for a spring"."""
+    leads_on = verb.text.endswith("ed") and any(word.upos == "ADP" for word in parse.words[verb.index + 1 :][:1])
+    return leads_on and any(word.xpos in FINITE for word in parse.words[max(verb.index - 12, 0) : verb.index])
 
 
 def _leads_on(parse: Parse, word: Word) -> bool:
@@ -102,7 +109,7 @@ def _joins_clauses(parse: Parse, word: Word) -> bool:
         return word.xpos == "CC"
     before, following = parse.words[word.index - 1], parse.words[word.index + 1]
     if is_mark(before) or word.text == "but":
-        return True
+        return before.text not in ("nothing", "anything", "all")
     if before.upos in NOUNS and after(parse, following.index) in ("", ".", ",", ";"):
         return following.xpos in FINITE
     if before.upos not in NOUNS:

@@ -171,6 +171,8 @@ def _pair_slots(text: str, figure: Figure, shape: Shape, paired: bool) -> dict[s
 
 def _completes_verb(figure: Figure, comparison: Phrase) -> bool:
     """Whether the sentence would fall apart without it, as "Her hands were like paper" would."""
+    if any(verb.index < comparison[0].index for word in comparison for verb in figure.parse.children(word, "cop")):
+        return True
     before = [word for word in figure.parse.words[: comparison[0].index] if word.upos != "ADV"]
     return bool(before) and (before[-1].upos == "AUX" or is_listed(before[-1].text, "linking"))
 

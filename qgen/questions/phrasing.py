@@ -175,4 +175,4 @@ def _opening(text: str) -> str:
 def _echo(words: str, heard: str) -> float:
     """How much it would grate to say `words` again."""
     size, times = len(words.split()), heard.lower().count(words.lower()) if len(words) > 3 else 0
-    return 30 if times and size > SAID_ONCE else 0.15 * size * times**3
+    return 30 if times and size > SAID_ONCE else 0.3 * size * times**3

@@ -76,6 +76,9 @@ def _simile(parse: Parse, vehicle: Word, called_simile: bool) -> Shape | None:
             ground, first = (words[opened[0] + 1], opened[0]) if opened else (words[first - 1], first - 1)
         elif not called_simile:
             return None
+        # Neither half of "of as quick growth as a weed" or "as much as there is" can be quoted alone.
+        if after(parse, marker.index) == "there" or (opened and words[opened[0] + 2].upos == "NOUN"):
+            return None
     noun = next_noun(parse, marker.index + 1)
     core = words[marker.index + 1 : with_of(parse, (noun,))[-1].index + 1] if noun else ()
     clause = marker.text.lower() == "as" and (ground is None or _verb_follows(parse, core))

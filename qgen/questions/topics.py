@@ -92,9 +92,10 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
         counted = _is_past(parse) if topic.xpos in ("NNS", "NNPS") else seen
         return f"the {rest}" if counted and not proper else rest
-    if lead.lower() in ("this", "that", "these", "those") or (
-        lead.lower() in ("a", "an") and (_is_past(parse) or start > 1)
-    ):
+    if vehicle in own and own[0].upos == "DET" and topic.upos == "PROPN":
+        return topic.text  # "the stern nurse Fate"
+    particular = len(own) > 2 or any(word.xpos == "VBD" for word in parse.words)
+    if lead.lower() in ("this", "that", "these", "those") or (lead.lower() in ("a", "an") and particular):
         return f"the {rest}"
     return (
         f"{lead if own[0].upos == 'PROPN' else lead.lower() if lead.isupper() else lead[0].lower() + lead[1:]} {rest}"

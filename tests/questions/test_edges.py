@@ -45,6 +45,18 @@ def simile(known):
             "thin as a rake",
             "a rake",
         ),
+        (
+            "Men/NNS sat/VBD like/IN cats/NNS curled/VBD on/IN mats/NNS",
+            "cats",
+            "like cats curled on mats",
+            "cats curled on mats",
+        ),
+        (
+            "Eyes/NNS shone/VBD like/IN two/CD round/RB ,/, red/JJ lamps/NNS",
+            "lamps",
+            "like two round, red lamps",
+            "two round, red lamps",
+        ),
         ("Tom/NNP left/VBD as/IN a/DT guest/NN leaves/VBZ an/DT inn/NN", "guest", "as a guest leaves an inn", None),
     ],
 )
@@ -57,6 +69,16 @@ def test_a_simile_whose_marker_is_not_found_is_only_quoted_whole(simile):
     slots, _ = simile("Tom/NNP grew/VBD thinner/JJR than/IN the/DT handle/NN of/IN a/DT rake/NN", "handle")
     assert slots.keys().isdisjoint({"WORDS", "WORD", "IMAGE"})
     assert slots["QUOTE"] == "Tom grew thinner than the handle of a rake"
+
+
+def test_half_of_a_split_comparison_is_not_quoted(simile):
+    slots, _ = simile("Love/NN is/VBZ of/IN as/RB quick/JJ growth/NN as/IN a/DT weed/NN", "weed")
+    assert slots.keys().isdisjoint({"SIMILE", "WORDS"})
+
+
+def test_a_name_takes_no_article_from_its_image(known):
+    tree = "The/DT/4/det stern/JJ/3/amod nurse/NN/4/compound Fate/NNP/5/nsubj came/VBD/0/root"
+    assert known("The stern nurse Fate came.", tree, "nurse", "Fate")[0]["TOPIC"] == "Fate"
 
 
 def test_a_quote_does_not_start_on_a_joining_word(simile):

@@ -51,9 +51,17 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
         return _narrated(book, moment, found, voice)
     if voice.role != "unknown" and (couple := _couple(book, moment, found)):
         return couple
+    if not _looks_within(around.of(text)):
+        return None
     first = next((span for who, span in found if moment.sentence.start <= span.start < quote.end), None)
     told = first and _told(book, moment, first, voice)
     return told if told and share(book, moment.chapter, found, told.slots["TOPIC"]) >= max(2, len(found) / 2) else None
+
+
+def _looks_within(words: str) -> bool:
+    """Whether the words tell of a mind or a nature, and not only of what befalls someone."""
+    found = WORD.findall(words)
+    return any(not listed(name).isdisjoint(found) for name in ("inward", "feeling_words", "virtues", "faults"))
 
 
 def _narrated(book: Book, moment: Moment, found: list[tuple[str, Span]], voice: Voice) -> Moment | None:
@@ -75,16 +83,18 @@ def _narrated(book: Book, moment: Moment, found: list[tuple[str, Span]], voice: 
 
 def _couple(book: Book, moment: Moment, found: list[tuple[str, Span]]) -> Moment | None:
     """A man and a woman, both named, who share the sentence and the passage."""
-    names = {who: span for who, span in found if who not in ("I", "he", "she")}
+    chapter, order = moment.chapter, [who for who, _ in found]
+    names = {who: span for who, span in reversed(found) if who not in ("I", "he", "she")}
+    if len(names) != 2 or {pronoun_of(book, chapter, name) for name in names} != {"he", "she"}:
+        return None
     here = [mention for mention in found if moment.sentence.holds(mention[1])]
-    if {pronoun_of(book, moment.chapter, name) for name in names} != {"he", "she"} or len(names) != 2:
-        return None
-    if any(
-        share(book, moment.chapter, found, name) < 2 or not share(book, moment.chapter, here, name) for name in names
-    ):
-        return None
-    (one, first), (other, second) = names.items()
-    named_at = Span(min(first, second).start, max(first, second).end)
+    for name in names:
+        # A "he" before the man is named may be another man.
+        another = pronoun_of(book, chapter, name) in order[: order.index(name)]
+        if another or share(book, chapter, found, name) < 2 or not share(book, chapter, here, name):
+            return None
+    (one, first), (other, second) = sorted(names.items(), key=lambda name: name[1])
+    named_at = Span(first.start, second.end)
     couple = replace(moment, facts=frozenset(["couple"]), named_at=named_at)
     return _with(couple, NAMED, TOPIC=one, SUBJECT=one, NAME=one, OTHER=other)
 

@@ -77,7 +77,8 @@ class Selection:
         if self.request.exclude and not self.request.exclude.isdisjoint(moment.ids_here(self.book)):
             return False
         scene = scene_of(self.book, moment)
-        if scene.quote is None:
+        repeats = any(s.passage.holds(moment.sentence) or scene.passage.holds(s.moment.sentence) for s in near)
+        if scene.quote is None or (repeats and not moment.figure):
             return False
         if scene.has_slur and not self.request.include_slurs:
             self.held_back.add(moment.sentence.start)

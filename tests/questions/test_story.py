@@ -27,6 +27,7 @@ def best(book, chapters=(1,)):
         (CAST + "Mr. Pell spoke. Mr. Pell was a pompous, idle man of fifty.", "introduction", "portrait", "Mr. Pell"),
         (CAST + "“He is a selfish, spiteful boy,” said Nora.", "verdict", "critical", None),
         (CAST + "“You have betrayed us all, and you know why,” said Nora.", "remark", "reproach", None),
+        (CAST + "“I am ashamed of you, Tom, for your cruelty,” said Nora.", "remark", "reproach", None),
         (CAST + "“I have been a coward all these years,” said Nora.", "remark", "confession", None),
         (CAST + "“Love without courage is only a kind of vanity.”", "claim", "claim", None),
     ],
@@ -101,6 +102,7 @@ def test_the_passage_shows_the_name_that_the_question_gives(ask, make_book):
         "He was a married man, and without children.",
         "“When once married people begin to attack me with, ‘You will see,’ I go,” said Nora.",
         "Nora was never idle, but always generous and energetic.",
+        "Nora must stay where she was, in spite of her duty, the danger, the disgrace and the ruin.",
         "Nora decided to have tea in the garden.",
         "“I am ashamed to say that I cannot swim,” said Nora.",
         "“I love him like a brother, the old goose,” said Nora.",
@@ -218,7 +220,21 @@ def test_the_last_words_are_not_the_speech_tag(make_book):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_narrator_who_tells_of_suffering_is_not_doubted(ask, make_book, seed):
-    book = make_book(f"I was born a slave on a farm by the bay. {TOLD}I have told my whole story now.")
+    book = make_book(f"I was born a slave on a farm by the bay. {TOLD * 9}I have told my whole story now.")
     questions = ask(book, seed=seed).questions
     assert len(questions) > 1
     assert not [question for question in questions if "trust" in " ".join((question.text, *question.follow_ups))]
+
+
+def test_two_people_are_not_paired_if_he_may_be_a_third(make_book):
+    text = "He thought of Mrs. Pell with shame and scorn. She had lied, and he would tell Mr. Pell of her guilt."
+    book = make_book(f"Mrs. Pell sat. Mr. Pell spoke.\n\n“No.”\n\n{text}")
+    assert not [moment for moment in story_moments(book, [1]) if "couple" in moment.facts]
+
+
+def test_one_passage_is_not_shown_for_two_story_questions(ask, make_book):
+    book = make_book(
+        f"No. {CAST}Nora resolved never to marry for money. The lamp went out at last.", "It rained all day."
+    )
+    passages = [question.passage for question in ask(book, about="story").questions]
+    assert len(set(passages)) == len(passages) == 2

@@ -78,7 +78,7 @@ class Selection:
             return False
         scene = scene_of(self.book, moment)
         repeats = any(s.passage.holds(moment.sentence) or scene.passage.holds(s.moment.sentence) for s in near)
-        if scene.quote is None or (repeats and not moment.figure):
+        if scene.quote is None or (repeats and not (moment.figure or moment.earlier)):
             return False
         if scene.has_slur and not self.request.include_slurs:
             self.held_back.add(moment.sentence.start)

@@ -69,10 +69,10 @@ def _fill(selection: Selection, images: list[Choice], story: list[Choice], count
     if selection.request.about == "all":
         kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
         sure, likely = ([image for image in images if _trust(image) >= least] for least in (SURE, LIKELY))
-        taken += selection.take(sure, count - taken - kept)
-        taken += selection.take(story, count - taken, STRONG[selection.request.level])
-        taken += selection.take(sure, count - taken)
-        taken += selection.take(likely, count - taken)
+        taken += selection.take(sure, count - taken - kept, choosy=True)
+        taken += selection.take(story, count - taken, STRONG[selection.request.level], choosy=True)
+        taken += selection.take(sure, count - taken, choosy=True)
+        taken += selection.take(likely, count - taken, choosy=True)
     taken += selection.take(story, count - taken)
     selection.take(images, count - taken)
 

@@ -55,7 +55,14 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
         return None
     first = next((span for who, span in found if moment.sentence.start <= span.start < quote.end), None)
     told = first and _told(book, moment, first, voice)
-    return told if told and share(book, moment.chapter, found, told.slots["TOPIC"]) >= max(2, len(found) / 2) else None
+    return told if told and _fills(book, moment.chapter, found, told.slots["TOPIC"]) else None
+
+
+def _fills(book: Book, chapter: int, found: list[tuple[str, Span]], name: str) -> bool:
+    """Whether a passage is about `name`, and is not someone else's thoughts of them."""
+    pronouns = [who for who, _ in found if who in ("he", "she")]
+    seen_from_outside = pronouns.count(pronoun_of(book, chapter, name) or "") < len(pronouns) / 2
+    return share(book, chapter, found, name) >= max(2, len(found) / 2) and not seen_from_outside
 
 
 def _looks_within(words: str) -> bool:

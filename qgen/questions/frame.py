@@ -65,7 +65,7 @@ def _chapter_end(book: Book, chapter: int) -> Moment | None:
         quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
         if quote and length(text, quote) >= 5:
             whole = length(text, quote) >= length(text, sentence) and "?" not in sentence.of(text)
-            strength = 0.75 + interest(text, paragraph_of(text, quote), quote) / 2
+            strength = 0.82 + interest(text, paragraph_of(text, quote), quote) / 2
             return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
     return None
 
@@ -93,7 +93,8 @@ def _last_words(text: str, sentence: Span) -> Span:
     strong = [start for start in starts if start == whole.start or text[start - 2] in ";:"]
     joined = [start for start in starts if NEW_CLAUSE.match(text, start)]
     end = trim(text, Span((strong or joined or [whole.start])[0], whole.end))
-    return end if (strong or joined) and quotable(text, end) else opening_words(text, whole, LONGEST_QUOTE)
+    cut = text.startswith(" ", whole.end) and whole.end < sentence.end
+    return end if (strong or joined) and quotable(text, end) and not cut else opening_words(text, whole, LONGEST_QUOTE)
 
 
 def _is_prose(text: str, sentence: Span) -> bool:

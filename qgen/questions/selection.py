@@ -19,6 +19,7 @@ NEIGHBOURING = {"figures": 0.25, "story": 0.8, "all": 0.8}  # for lying in a pas
 FLAWED = {"figures": 0, "story": 0.12, "all": 0.12}  # for each flaw of a passage
 SAME_KIND = 0.12  # for each story question already of that kind
 SAME_PLACE = 0.2  # and for a chapter's end, more again for each that is asked about
+BADLY_FLAWED = 3
 CHANCE = 0.35  # the most that a seed other than 0 adds
 
 
@@ -33,8 +34,11 @@ class Selection:
         self.crowds: Counter[int] = Counter()
         self.kinds: Counter[str] = Counter()
 
-    def take(self, choices: Sequence[Choice], count: int, least: float = -inf) -> int:
-        """Add the best `count` of `choices`, or as many as are worth `least`. Returns how many that was."""
+    def take(self, choices: Sequence[Choice], count: int, least: float = -inf, choosy: bool = False) -> int:
+        """Add the best `count` of `choices`, or as many as are worth `least`. Returns how many that was.
+
+        If `choosy`, none is taken whose passage is badly flawed or already partly shown.
+        """
         if count <= 0:
             return 0
         chance = CHANCE if self.request.seed else 0
@@ -48,37 +52,39 @@ class Selection:
             # Costs only rise, so they need be worked out only for a choice that reaches the top.
             if (now := self._cost(choice) - merits[order]) > rank:
                 heapq.heappush(queue, (now, order))
-            elif choice.merit - self._flaws(choice.moment) >= least and self._admit(choice.moment):
+            elif choice.merit - self._flaws(choice.moment) >= least and self._admit(choice.moment, choosy):
                 self.crowds[int(choice.place * self.size)] += 1
                 taken += 1
         return taken
 
     def _cost(self, choice: Choice) -> float:
         moment, about = choice.moment, self.request.about
-        near = self.by_chapter[moment.chapter]
-        at = bisect(near, moment.sentence.start, key=_start)
-        passage = scene_of(self.book, moment).passage
-        shown = any(
-            scene.passage.start < passage.end and passage.start < scene.passage.end
-            for scene in near[max(at - 1, 0) : at + 1]
-        )
+        shown = self._overlaps(scene_of(self.book, moment))
         crowd = 0 if self.request.per_chapter else self.crowds[int(choice.place * self.size)]
         kind = 0 if moment.figure else self.kinds[moment.kind] / (1 + len(self.scenes) // 20)
         ends = SAME_PLACE * kind if moment.kind == "chapter_end" else 0
         return ends + CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(moment)
 
+    def _overlaps(self, scene: Scene) -> bool:
+        near, passage = self.by_chapter[scene.moment.chapter], scene.passage
+        at = bisect(near, _start(scene), key=_start)
+        return any(
+            s.passage.start < passage.end and passage.start < s.passage.end for s in near[max(at - 1, 0) : at + 1]
+        )
+
     def _flaws(self, moment: Moment) -> float:
         return FLAWED[self.request.about] * scene_of(self.book, moment).flaws
 
-    def _admit(self, moment: Moment) -> bool:
+    def _admit(self, moment: Moment, choosy: bool) -> bool:
         near = self.by_chapter[moment.chapter]
         if moment.subject in self.subjects or moment.sentence.start in map(_start, near):
             return False
         if self.request.exclude and not self.request.exclude.isdisjoint(moment.ids_here(self.book)):
             return False
         scene = scene_of(self.book, moment)
-        repeats = any(s.passage.holds(moment.sentence) or scene.passage.holds(s.moment.sentence) for s in near)
-        if scene.quote is None or (repeats and not (moment.figure or moment.earlier)):
+        # A sentence's figure, or its link to an earlier one, may be worth showing a passage twice.
+        apart = choosy or not (moment.figure or moment.earlier)
+        if scene.quote is None or (apart and self._overlaps(scene)) or (choosy and scene.flaws > BADLY_FLAWED):
             return False
         if scene.has_slur and not self.request.include_slurs:
             self.held_back.add(moment.sentence.start)

@@ -1,5 +1,6 @@
 """Sets a moment in its passage, with all that a wording may say about it."""
 
+import re
 from dataclasses import dataclass
 
 from qgen.books.book import Book, Span
@@ -16,6 +17,7 @@ from qgen.questions.wordings import message
 
 SCENES = 1_000  # remembered for each book
 FEW = 13  # words
+CUT_BY_MARK = re.compile(r""" [“"‘']\w""")  # a quote has to stop at a quotation mark, even in mid-phrase
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
 
@@ -44,6 +46,7 @@ def scene_of(book: Book, moment: Moment) -> Scene:
     flaws += voice.role in ("character", "unknown") and not voice.name
     if not moment.facts.isdisjoint(("weighty", "earnest")):
         flaws += max(WEIGHTY - charge(passage.of(text)), 0)  # what was at stake has been left out
+    flaws += 3 * bool(CUT_BY_MARK.match(text, moment.quote.end))
     flaws += earlier.flaws if earlier else 0
     slur = has_slur(passage.of(text)) or bool(earlier and earlier.has_slur)
     return Scene(moment, voice, passage, earlier, quotable(text, moment.quote), flaws, slur)

@@ -30,6 +30,10 @@ def charge(words: str) -> float:
     return sum(map(weights.__getitem__, weights.keys() & words.encode("ascii", "replace").translate(MARKS).split()))
 
 
+def earnest_charge(words: str) -> float:
+    return charge(MANNERS.sub("", words))
+
+
 def around(paragraph: Span, quote: Span) -> Span:
     """About as much as will be shown with a quote."""
     return Span(max(quote.start - AROUND, paragraph.start), min(quote.end + AROUND, paragraph.end))
@@ -39,8 +43,8 @@ def interest(text: str, paragraph: Span, quote: Span) -> float:
     """Higher for a line that matters, pulls two ways, makes sense alone and lies in a passage with much at stake."""
     words = quote.of(text)
     return (
-        0.09 * min(charge(MANNERS.sub("", words)), 3)
-        + 0.085 * min(charge(MANNERS.sub("", around(paragraph, quote).of(text))), 8)
+        0.09 * min(earnest_charge(words), 3)
+        + 0.085 * min(earnest_charge(around(paragraph, quote).of(text)), 8)
         + 0.08 * bool(TWO_WAYS.search(words))
         + 0.08 * bool(SWEEPING.search(words))
         + 0.02 * min(words.count(" ") - 10, 0)

@@ -16,7 +16,7 @@ from qgen.questions.lines import cued_line, is_whole, weightiest_line
 from qgen.questions.memory import once_a_chapter, remembered
 from qgen.questions.moments import Moment
 from qgen.questions.speech import telling_of
-from qgen.questions.stakes import WEIGHTY, around, charge, interest
+from qgen.questions.stakes import WEIGHTY, around, charge, earnest_charge, interest
 
 WEAKEST = 0.6
 UNCUED = 0.2  # the worth of a passage that has no cue
@@ -105,8 +105,8 @@ def _in_paragraph(book: Book, chapter: int, paragraph: Span, weight: float) -> I
 def _uncued(book: Book, chapter: int, paragraph: Span, spans: list[Span]) -> Iterator[Moment | None]:
     text = book.text
     for sentence in nlargest(2 + len(spans) // 3, spans, key=lambda sentence: charge(sentence.of(text))):
-        quote = weightiest_line(text, sentence)
-        if quote and charge(sentence.of(text)) >= 1 and charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
+        quote = weightiest_line(text, sentence) if earnest_charge(sentence.of(text)) >= 1 else None
+        if quote and earnest_charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
             facts = frozenset(["whole"] * is_whole(text, sentence, quote))
             moment = Moment("turn", chapter, sentence, quote, UNCUED + interest(text, paragraph, quote), facts=facts)
             yield credit_weighty(book, moment, shown)

@@ -87,6 +87,16 @@ def test_a_figure_whose_passage_stands_alone_comes_first(ask, make_book, make_fi
     ]
 
 
+def test_a_figure_that_a_quotation_mark_cuts_short_gives_way(ask, make_book, make_figure):
+    book = make_book("No. Grief is a wave “of trouble”, they say.", "No. Hope is a kite.")
+    tree = "{}/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {}/NN/0/root"
+    figures = [
+        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=2.9),
+        make_figure(book, tree.format("Hope", "kite"), "kite", "Hope"),
+    ]
+    assert ask(book, figures, n=1).questions[0].vehicle == "kite"
+
+
 def test_what_was_asked_before_changes_nothing(ask, similes):
     book, figures = similes
     for seed in range(5):

@@ -103,6 +103,7 @@ def test_the_passage_shows_the_name_that_the_question_gives(ask, make_book):
         "“When once married people begin to attack me with, ‘You will see,’ I go,” said Nora.",
         "Nora was never idle, but always generous and energetic.",
         "Nora must stay where she was, in spite of her duty, the danger, the disgrace and the ruin.",
+        "“What a pity! I am afraid you would hardly consent to that, my love,” said Nora.",
         "Nora decided to have tea in the garden.",
         "“I am ashamed to say that I cannot swim,” said Nora.",
         "“I love him like a brother, the old goose,” said Nora.",
@@ -238,3 +239,8 @@ def test_one_passage_is_not_shown_for_two_story_questions(ask, make_book):
     )
     passages = [question.passage for question in ask(book, about="story").questions]
     assert len(set(passages)) == len(passages) == 2
+
+
+def test_one_persons_thoughts_of_another_are_not_given_to_that_other(make_book):
+    text = "Mr. Pell had been all her pride. She bore shame for Mr. Pell. She bore insult for Mr. Pell’s sake."
+    assert story_moments(make_book(f"Mr. Pell spoke.\n\n“No.”\n\n{text}"), [1]) == []

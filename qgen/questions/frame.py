@@ -33,9 +33,8 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
             quote = line_of(book.text, sentence, LONGEST_QUOTE)
             whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
             if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
-                yield Moment(
-                    "opening", first.number, sentence, quote, 1.1 + 0.1 * min(charge(sentence.of(book.text)), 3)
-                )
+                strength = 1.1 + 0.1 * min(charge(sentence.of(book.text)), 3)
+                yield Moment("opening", first.number, sentence, quote, strength)
 
 
 def closing(book: Book, chapter: int) -> Iterator[Moment]:
@@ -65,7 +64,7 @@ def _chapter_end(book: Book, chapter: int) -> Moment | None:
         quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
         if quote and length(text, quote) >= 5:
             whole = length(text, quote) >= length(text, sentence) and "?" not in sentence.of(text)
-            strength = 0.82 + interest(text, paragraph_of(text, quote), quote) / 2
+            strength = 0.78 + 0.6 * interest(text, paragraph_of(text, quote), quote)
             return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
     return None
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import Figure
@@ -24,6 +24,13 @@ class Moment:
     slots: Mapping[str, str] = field(default_factory=dict)
     facts: frozenset[str] = frozenset()
     named_at: Span | None = None  # where its "he" or "she" is named, which the passage must show
+
+    def plus(self, strength: float, *facts: str, **slots: str) -> "Moment":
+        more = self.facts.union(facts)
+        return replace(self, strength=self.strength + strength, facts=more, slots={**self.slots, **slots})
+
+    def about(self, name: str, named_at: Span | None) -> "Moment":
+        return replace(self, named_at=named_at).plus(0, TOPIC=name, SUBJECT=name, NAME=name)
 
     def id(self, book: Book, kind: str | None = None) -> str:
         """The same whatever the request, and whatever follows in the book."""

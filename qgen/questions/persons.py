@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from qgen.books.book import Book, Span
 from qgen.questions.cast import NAME, bare, cast_lately, is_name
@@ -30,21 +31,35 @@ SPEECH = re.compile(r"""\n[“"‘']""")
 SENTENCE_SO_FAR = re.compile(r"(?:[^.!?\n]|(?<=Mr)\.|(?<=Mrs)\.)*$")
 
 
-def mentions(book: Book, chapter: int, span: Span, quote: Span) -> list[tuple[str, Span]]:
-    """Each place where the narration around `quote` mentions someone: by name, or as "I", "he" or "she"."""
+class Mention(NamedTuple):
+    who: str  # a name, "I", "he" or "she"
+    span: Span
+
+
+def mentions(book: Book, chapter: int, span: Span, quote: Span) -> list[Mention]:
+    """Each place where the narration around `quote` mentions someone."""
     people, telling, found = cast_lately(book, chapter), telling_of(book, chapter), []
     for match in SOMEONE.finditer(book.text, span.start, span.end):
         who = "I" if SELF.fullmatch(match[0]) else PRONOUNS.get(match[0].lower()) or bare(match[0])
         known = who and (who in ("I", "he", "she") or who in people or pronoun_of(book, chapter, who))
         if who and known and telling.speech_at(match.start()) == telling.speech_at(quote.start):
-            found.append((who, Span(*match.span())))
+            found.append(Mention(who, Span(*match.span())))
     return found
 
 
-def share(book: Book, chapter: int, found: list[tuple[str, Span]], name: str) -> int:
+def names_in(found: list[Mention]) -> dict[str, Span]:
+    """Where each name first comes, in order."""
+    names: dict[str, Span] = {}
+    for who, span in found:
+        if who not in ("I", "he", "she"):
+            names.setdefault(who, span)
+    return names
+
+
+def share(book: Book, chapter: int, found: list[Mention], name: str) -> int:
     """How many of the mentions can only be of `name`."""
     times, pronoun = Counter(who for who, _ in found), pronoun_of(book, chapter, name)
-    others = times.keys() - {name, "I", "he", "she"}
+    others = names_in(found).keys() - {name}
     rival = any(pronoun_of(book, chapter, other) in (pronoun, None) for other in others)
     return times[name] + (times[pronoun] if pronoun and not rival else 0)
 

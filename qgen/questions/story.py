@@ -1,5 +1,6 @@
 """Finds the moments of a story that readers talk about: passages with much at stake, and lines that a cue marks."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,8 +11,9 @@ from typing import NamedTuple
 from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
 from qgen.questions.cast import cast
-from qgen.questions.credit import LEADING, NAMED, credit_cued, credit_weighty
+from qgen.questions.credit import LEADING, NAMED, credit_cued
 from qgen.questions.cues import cues_in
+from qgen.questions.focus import credit_weighty
 from qgen.questions.lines import cued_line, is_whole, weightiest_line
 from qgen.questions.memory import once_a_chapter, remembered
 from qgen.questions.moments import Moment
@@ -22,6 +24,8 @@ WEAKEST = 0.6
 UNCUED = 0.2  # the worth of a passage that has no cue
 ANOTHER = 1_200  # characters; a paragraph may give one more moment for each
 SHOWN = 550  # characters; about a passage
+# A paragraph that runs for pages is taken a few sentences at a time.
+PARAGRAPH = re.compile(r"\S(?:.{0,4000}(?:$|(?<=[a-z]{3})[.!?](?= [A-Z]))|.{0,4000})", re.MULTILINE)
 
 
 class Paragraph(NamedTuple):
@@ -44,10 +48,9 @@ def story_moments(book: Book, chapters: Sequence[int], most: int | None = None, 
             return moment
         part = NAMED + LEADING * (people[name] / lead) ** 0.5
         # A name that never speaks or thinks may be a town's or a ship's.
-        someone = name in people or (name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name))
-        return replace(
-            moment, strength=moment.strength + part if someone or moment.kind in ("remark", "verdict") else 0
-        )
+        titled = name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name)
+        someone = name in people or titled or moment.kind in ("remark", "verdict")
+        return moment.plus(part if someone else -moment.strength)
 
     groups = [_paragraphs(book, chapter) for chapter in chapters]
     groups = groups if each else [sorted(chain(*groups), key=lambda paragraph: -paragraph.promise)]
@@ -65,12 +68,10 @@ def _recurs(book: Book, chapter: int, name: str) -> bool:
 def _paragraphs(book: Book, chapter: int) -> list[Paragraph]:
     """Those with anything at stake, the most promising first."""
     span, found = book.chapters[chapter - 1].span, []
-    start = span.start
-    for words in span.of(book.text).split("\n\n"):
-        if weight := charge(words):
+    for match in PARAGRAPH.finditer(book.text, span.start, span.end):
+        if weight := charge(words := match[0]):
             promise = weight * min(1, SHOWN / len(words)) + (words[0] in "“\"‘'")
-            found.append(Paragraph(chapter, Span(start, start + len(words)), weight, promise))
-        start += len(words) + 2
+            found.append(Paragraph(chapter, Span(*match.span()), weight, promise))
     return sorted(found, key=lambda paragraph: -paragraph.promise)
 
 
@@ -94,10 +95,10 @@ def _in_paragraph(book: Book, chapter: int, paragraph: Span, weight: float) -> I
         quote = cued_line(text, sentence, Span(start, match.end()))
         if quote and (not cue.charge or charge(quote.of(text))):
             facts = frozenset([cue.name, *["whole"] * is_whole(text, sentence, quote)])
-            moment = Moment(
-                cue.kind, chapter, sentence, quote, cue.worth + interest(text, paragraph, quote), facts=facts
+            strength = cue.worth + interest(text, paragraph, quote)
+            yield credit_cued(
+                book, Moment(cue.kind, chapter, sentence, quote, strength, facts=facts), cue.family, match
             )
-            yield credit_cued(book, moment, cue.family, match)
     if weight >= WEIGHTY:
         yield from _uncued(book, chapter, paragraph, spans)
 

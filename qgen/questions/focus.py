@@ -1,0 +1,77 @@
+"""Decides whom a weighty passage is about, when no cue says so."""
+
+import re
+from dataclasses import replace
+
+from qgen.books.book import Book, Span
+from qgen.questions.cast import cast_lately
+from qgen.questions.credit import NAMED, spoken_by, told_of, with_feeling
+from qgen.questions.lexicon import listed
+from qgen.questions.moments import Moment
+from qgen.questions.persons import Mention, mentions, names_in, pronoun_of, share
+from qgen.questions.quoting import WORD
+from qgen.questions.voices import Voice, voice_at
+
+PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?)\b")
+
+
+def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
+    """The moment belongs to its speaker, or to whoever fills the words `around` it."""
+    voice, words = voice_at(book, moment.chapter, moment.quote), around.of(book.text)
+    moment = with_feeling(book.text, moment)
+    if voice.role == "character":
+        personal = len(PERSONAL.findall(words)) > 1
+        return spoken_by(replace(moment, kind="remark").plus(0, "earnest"), voice) if personal else None
+    if voice.role == "unknown":
+        return None
+    moment, found = moment.plus(0, "weighty"), mentions(book, moment.chapter, around, moment.quote)
+    own = [mention.span for mention in found if mention.who == "I"]
+    if voice.role == "narrator" and len(own) >= max(3, 0.7 * len(found)):
+        return told_of(book, moment, own[0], voice) if any(map(moment.sentence.holds, own)) else None
+    if voice.role == "narrator" and len(own) > len(found) / 4:
+        return _watched(book, moment, [mention for mention in found if mention.who != "I"])
+    return _couple(book, moment, found) or (_one(book, moment, found, voice) if _looks_within(words) else None)
+
+
+def _one(book: Book, moment: Moment, found: list[Mention], voice: Voice) -> Moment | None:
+    """The first person in the sentence, unless the passage is someone else's thoughts of them."""
+    first = next((span for _, span in found if moment.sentence.start <= span.start < moment.quote.end), None)
+    if not (told := first and told_of(book, moment, first, voice)):
+        return None
+    name, pronouns = told.slots["TOPIC"], [who for who, _ in found if who in ("he", "she")]
+    from_within = pronouns.count(pronoun_of(book, moment.chapter, name) or "") >= len(pronouns) / 2
+    return told if from_within and share(book, moment.chapter, found, name) >= max(2, len(found) / 2) else None
+
+
+def _watched(book: Book, moment: Moment, others: list[Mention]) -> Moment | None:
+    """The one person whom the narrator is watching."""
+    names = names_in(others)
+    if len(names) != 1 or not any(moment.sentence.holds(span) for _, span in others):
+        return None
+    [(name, named_at)] = names.items()
+    if share(book, moment.chapter, others, name) < max(3, 0.8 * len(others)):
+        return None
+    return replace(moment, kind="introduction", facts=frozenset(["watched"])).about(name, named_at)
+
+
+def _couple(book: Book, moment: Moment, found: list[Mention]) -> Moment | None:
+    """A man and a woman, both named, who share the sentence and the passage."""
+    chapter, names, order = moment.chapter, names_in(found), [who for who, _ in found]
+    if len(names) != 2 or {pronoun_of(book, chapter, name) for name in names} != {"he", "she"}:
+        return None
+    here = [mention for mention in found if moment.sentence.holds(mention.span)]
+    for name in names:
+        # A "he" before the man is named may be another man.
+        if name not in cast_lately(book, chapter) or pronoun_of(book, chapter, name) in order[: order.index(name)]:
+            return None
+        if share(book, chapter, found, name) < 2 or not share(book, chapter, here, name):
+            return None
+    (one, first), (other, second) = names.items()
+    couple = replace(moment, facts=frozenset(["couple"])).about(one, Span(first.start, second.end))
+    return couple.plus(NAMED, OTHER=other)
+
+
+def _looks_within(words: str) -> bool:
+    """Whether the words tell of a mind or a nature, and not only of what befalls someone."""
+    found = WORD.findall(words)
+    return any(not listed(name).isdisjoint(found) for name in ("inward", "feeling_words", "virtues", "faults"))

@@ -12,6 +12,7 @@ from qgen.questions.persons import Mention, mentions, names_in, pronoun_of, shar
 from qgen.questions.quoting import WORD
 from qgen.questions.voices import Voice, voice_at
 
+SHORTEST_SPEECH = 14  # words
 PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?)\b")
 
 
@@ -20,7 +21,7 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
     voice, words = voice_at(book, moment.chapter, moment.quote), around.of(book.text)
     moment = with_feeling(book.text, moment)
     if voice.role == "character":
-        personal = len(PERSONAL.findall(words)) > 1
+        personal = len(PERSONAL.findall(words)) > 1 and words.count(" ") >= SHORTEST_SPEECH
         return spoken_by(replace(moment, kind="remark").plus(0, "earnest"), voice) if personal else None
     if voice.role == "unknown":
         return None

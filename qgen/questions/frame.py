@@ -19,6 +19,7 @@ from qgen.questions.speech import paragraph_of
 from qgen.questions.stakes import charge, interest
 
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
+SIGNS_OFF = re.compile(r"(?i:(?:humble|obedient) servant|\byours,? (?:ever|truly|sincerely|faithfully|affectionately))")
 NEW_CLAUSE = re.compile(r"(?:and|but|for|yet) (?:I|he|she|it|we|they|the|there|then|so|had|[a-z]+ed)\b")
 FRONT_MATTER = re.compile(
     r"preface|introduct|foreword|dedicat|note|epigraph|etymology|extracts|appendix", re.IGNORECASE
@@ -64,7 +65,7 @@ def _chapter_end(book: Book, chapter: int) -> Moment | None:
         quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
         if quote and length(text, quote) >= 5:
             whole = length(text, quote) >= length(text, sentence) and "?" not in sentence.of(text)
-            strength = 0.78 + 0.6 * interest(text, paragraph_of(text, quote), quote)
+            strength = 0.74 + 0.7 * interest(text, paragraph_of(text, quote), quote)
             return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
     return None
 
@@ -98,7 +99,7 @@ def _last_words(text: str, sentence: Span) -> Span:
 
 def _is_prose(text: str, sentence: Span) -> bool:
     words = sentence.of(text)
-    if words.endswith("...") and paragraph_of(text, sentence) == sentence:
+    if SIGNS_OFF.search(words) or (words.endswith("...") and paragraph_of(text, sentence) == sentence):
         return False
     lower = len(re.findall(r" [a-z]", words))
     return lower >= max(2, words.count(" ") / 4) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)

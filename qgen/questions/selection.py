@@ -62,8 +62,7 @@ class Selection:
         shown = self._overlaps(scene_of(self.book, moment))
         crowd = 0 if self.request.per_chapter else self.crowds[int(choice.place * self.size)]
         kind = 0 if moment.figure else self.kinds[moment.kind] / (1 + len(self.scenes) // 20)
-        ends = SAME_PLACE * kind if moment.kind == "chapter_end" else 0
-        return ends + CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(moment)
+        return CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(moment)
 
     def _overlaps(self, scene: Scene) -> bool:
         near, passage = self.by_chapter[scene.moment.chapter], scene.passage
@@ -73,7 +72,9 @@ class Selection:
         )
 
     def _flaws(self, moment: Moment) -> float:
-        return FLAWED[self.request.about] * scene_of(self.book, moment).flaws
+        """What makes a question worse in itself, wherever in the set it stands."""
+        ends = self.kinds[moment.kind] / (1 + len(self.scenes) // 20) if moment.kind == "chapter_end" else 0
+        return FLAWED[self.request.about] * scene_of(self.book, moment).flaws + SAME_PLACE * ends
 
     def _admit(self, moment: Moment, choosy: bool) -> bool:
         near = self.by_chapter[moment.chapter]

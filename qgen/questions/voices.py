@@ -36,6 +36,8 @@ CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[])")
 ADDRESSES = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|[Tt]hy)\b")
 NARRATOR = re.compile(r"\b(?:I|[Mm]y)\b")
 SALUTATION = re.compile(r"\n(?i:(?:my )?dear(?:est)? )[^\n]{1,30}(?:[,:]|--|—)")
+RECITED = re.compile(r"[^.\n]*[:—-]\n\n$")  # the sentence that leads into a quotation set apart
+VERSE = re.compile(r"[a-z], (?:And|That|But|The|To|We|With|In|For|Of) ")  # its lines run together
 WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
 CLOSES = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "'"}
 TALE = 6_000  # characters
@@ -128,6 +130,9 @@ def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span, fr
 def _is_mention(text: str, speech: Span) -> bool:
     """Whether the marks only set off a phrase or a quotation, which no one in the story need have said."""
     lead_in = text[max(speech.start - 60, 0) : speech.start].rpartition("\n")[2]
+    introduced = RECITED.search(text, max(speech.start - 200, 0), speech.start)
+    if introduced and not SPEAKS.search(introduced[0]) and VERSE.search(speech.of(text)):
+        return True
     phrase = length(text, speech) < 8 and text[speech.end - 2].isalpha()
     return bool(lead_in and phrase) or bool(re.search(r"[a-z],? $", lead_in) and not SPEAKS.search(lead_in))
 

@@ -42,7 +42,11 @@ def test_moments_are_found_by_their_cues(make_book, text, kind, fact, topic):
     ("text", "fact", "topic"),
     [
         (CAST + f"Between shame and jealousy, Nora had no peace. {HERSELF}", "weighty", "Nora"),
-        (CAST + "“Between my shame and your jealousy, there is no mercy for me,” said Nora.", "earnest", None),
+        (
+            CAST + "“Between my shame and your jealousy, there is no mercy left for me here,” said Nora.",
+            "earnest",
+            None,
+        ),
         (
             TOLD + CAST + f"I own I watched Nora, to my grief, with shame and envy I hid. {HERSELF}",
             "watched",
@@ -244,3 +248,8 @@ def test_one_passage_is_not_shown_for_two_story_questions(ask, make_book):
 def test_one_persons_thoughts_of_another_are_not_given_to_that_other(make_book):
     text = "Mr. Pell had been all her pride. She bore shame for Mr. Pell. She bore insult for Mr. Pell’s sake."
     assert story_moments(make_book(f"Mr. Pell spoke.\n\n“No.”\n\n{text}"), [1]) == []
+
+
+def test_the_signing_of_a_letter_is_not_asked_about_as_an_ending(ask, make_book):
+    book = make_book("No. She goes to town in May. I am, with respect, your most humble servant.", "It is late.")
+    assert not [question for question in ask(book, n=5).questions if "humble" in question.quote]

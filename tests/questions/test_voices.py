@@ -35,6 +35,7 @@ def place(book, words):
         ("They called him “the weathercock” in town.", "unknown", None),
         ("—He is a weathercock, said Nora.", "unknown", None),
         ("Two letters came.\n\nDearest Meg,\n\nI am well. I am a weathercock, as my aunt says.", "unknown", None),
+        ("Such is habit:\n\n“Man is a weathercock, And turns with every wind.”", "unknown", None),
         ("The letter lay open.\n\nYou are a weathercock, sir.", "unknown", None),
         ("NORA. Come in.\n\nTOM. No.\n\nNORA. Do.\n\nNORA. You are a weathercock.", "character", "Nora"),
     ],

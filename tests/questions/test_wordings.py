@@ -12,6 +12,7 @@ from qgen import api
 from qgen.books.read import read_book
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.figures.finder import Finder
+from qgen.figures.shortlist import shortlist
 from qgen.questions.authors import author_slots
 from qgen.questions.frame import chapter_ends, closing, openings, your_turn
 from qgen.questions.images import figure_moment
@@ -68,7 +69,7 @@ def real(data):
     for name, through in (("christmas-carol", 2), ("great-gatsby", 3), ("frankenstein", 14)):
         book, chapters = api.load_book(data / f"books/{name}.txt"), tuple(range(1, through + 1))
         finder = Finder(book, api.model_cache(True))
-        figures = finder.figures(api.needed(book, finder.candidates(chapters), Request(chapters=chapters, n=20)))
+        figures = finder.figures(shortlist(book, finder.candidates(chapters), chapters, 20, each_chapter=False))
         images = [figure_moment(figure) for figure in figures]
         whole = range(1, len(book.chapters) + 1)
         moments = [*images, *story_moments(book, whole), *links(book, whole, images), *chapter_ends(book, whole)]

@@ -19,7 +19,8 @@ def is_break(parse: Parse, word: Word) -> bool:
     noun = next_noun(parse, at + 1) if words[at + 1].xpos in MODIFIERS else None
     if noun is None or any(each.xpos in ("DT", "PRP$") for each in words[at : noun.index]):
         return True
-    counted = words[at - 2].xpos in ("DT", "CD", "PRP$") and words[at - 1].upos not in NOUNS
+    counted = words[at - 2].xpos == "CD" and words[at - 1].xpos != "NNS"
+    counted |= words[at - 2].xpos in ("DT", "PRP$") and words[at - 1].upos not in NOUNS
     after_article = (counted or after(parse, at - 3) in ("a", "an")) and words[at + 1].xpos == "JJ"
     return not (words[at - 1].upos == "ADJ" or words[at - 1].head == noun.index or after_article)
 
@@ -84,7 +85,7 @@ def _leads_on(parse: Parse, word: Word) -> bool:
     before, following = after(parse, word.index - 2), after(parse, word.index)
     if word.text == "that":
         return word.relation == "mark" or following == "it" or before == "so"
-    if word.text in ("for", "where", "which"):
+    if word.text in ("for", "so", "where", "which") and following != "that":
         noun = next_noun(parse, word.index + 1)
         tied = before in (",", ";") or (word.text == "which" and before == "in")
         return tied and noun is not None and noun.relation.startswith("nsubj")
@@ -98,7 +99,7 @@ def _starts_subject(parse: Parse, word: Word) -> bool:
         return False
     verb, before = parse.head(noun), parse.words[word.index - 1]
     free = verb is not None and verb.relation != "acl:relcl" and verb.index > noun.index
-    bound = before.upos in ("ADP", "SCONJ", "AUX", "DET", "ADJ") or before.text in ("though", "very", "'", "’")
+    bound = before.upos in ("ADP", "SCONJ", "AUX", "DET", "ADJ") or before.text in ("though", "very", "not", "'", "’")
     bound = bound or word.text.endswith(("self", "selves"))
     return free and not bound and noun_phrase(parse, noun)[0] == word
 

@@ -9,10 +9,11 @@ from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import WORD, quotable
-from qgen.questions.shapes import UNMARKED, Shape, shape_of
+from qgen.questions.shapes import UNMARKED, shape_of
 from qgen.questions.slots import paper_slots
 from qgen.questions.tidying import few_words, is_statement, tidy_quote
 from qgen.questions.topics import sorts_of, topic_slots
+from qgen.questions.vehicles import Shape
 from qgen.questions.voices import Voice
 
 # Each threshold is measured by benchmarks/thresholds.py.
@@ -173,7 +174,7 @@ def _completes_verb(figure: Figure, comparison: Phrase) -> bool:
     """Whether the sentence would fall apart without it, as "Her hands were like paper" would."""
     if any(verb.index < comparison[0].index for word in comparison for verb in figure.parse.children(word, "cop")):
         return True
-    before = [word for word in figure.parse.words[: comparison[0].index] if word.upos != "ADV"]
+    before = [word for word in figure.parse.words[: comparison[0].index] if word.upos != "ADV" and word.text != "much"]
     return bool(before) and (before[-1].upos == "AUX" or is_listed(before[-1].text, "linking"))
 
 

@@ -7,8 +7,8 @@ from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse
 from qgen.questions.edges import closes, is_break, opens, unfinished
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark, noun_phrase, with_of
 from qgen.questions.quoting import between_marks, length
-from qgen.questions.shapes import Shape
 from qgen.questions.slots import NEGATIONS
+from qgen.questions.vehicles import Shape
 
 ROUGH = 9  # words that are worth adding, so as not to cut a clause
 SHORT = 5  # words; a shorter quote seldom makes sense

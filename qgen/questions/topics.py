@@ -90,7 +90,7 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         rest = rest[0].lower() + rest[1:] if opens and not (whole[start].upos == "PROPN" and proper) else rest
         # "The face", but not "the freedom".
         seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
-        counted = _is_past(parse) if topic.xpos in ("NNS", "NNPS") else seen
+        counted = _is_past(parse) and (seen or topic.xpos in ("NNS", "NNPS")) and not is_listed(topic.text, "idea")
         return f"the {rest}" if counted and not proper else rest
     if vehicle in own and own[0].upos == "DET" and topic.upos == "PROPN":
         return topic.text  # "the stern nurse Fate"

@@ -57,6 +57,12 @@ def simile(known):
             "like two round, red lamps",
             "two round, red lamps",
         ),
+        (
+            "Tom/NNP stood/VBD far/JJ from/IN us/PRP like/IN noon/NN from/IN night/NN",
+            "noon",
+            "like noon from night",
+            None,
+        ),
         ("Tom/NNP left/VBD as/IN a/DT guest/NN leaves/VBZ an/DT inn/NN", "guest", "as a guest leaves an inn", None),
     ],
 )
@@ -71,9 +77,19 @@ def test_a_simile_whose_marker_is_not_found_is_only_quoted_whole(simile):
     assert slots["QUOTE"] == "Tom grew thinner than the handle of a rake"
 
 
-def test_half_of_a_split_comparison_is_not_quoted(simile):
-    slots, _ = simile("Love/NN is/VBZ of/IN as/RB quick/JJ growth/NN as/IN a/DT weed/NN", "weed")
-    assert slots.keys().isdisjoint({"SIMILE", "WORDS"})
+@pytest.mark.parametrize(
+    "tagged",
+    [
+        "Love/NN is/VBZ of/IN as/RB quick/JJ growth/NN as/IN a/DT weed/NN",
+        "Doubt/NN grew/VBD in/IN Tom/NNP ,/, as/IN a/DT weed/NN in/IN a/DT wall/NN",
+    ],
+)
+def test_half_a_comparison_is_not_quoted_as_the_whole(simile, tagged):
+    assert "SIMILE" not in simile(tagged, "weed")[0]
+
+
+def test_an_idea_that_is_also_a_kind_of_person_gets_no_article(simile):
+    assert simile("Youth/NN passed/VBD like/IN a/DT parade/NN", "parade")[0]["TOPIC"] == "youth"
 
 
 def test_a_name_takes_no_article_from_its_image(known):

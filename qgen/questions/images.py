@@ -15,6 +15,7 @@ from qgen.questions.tidying import few_words, is_statement, tidy_quote
 from qgen.questions.topics import sorts_of, topic_slots
 from qgen.questions.vehicles import Shape
 from qgen.questions.voices import Voice
+from qgen.questions.weakness import is_weak
 
 # Each threshold is measured by benchmarks/thresholds.py.
 TOPIC_WITH_PARSE = 0.5  # the least confidence at which a topic is named, if the parse agrees
@@ -35,7 +36,7 @@ def figure_moment(figure: Figure) -> Moment:
     shape, subject = shape_of(figure), image_key(figure.parse.words[figure.vehicle].text)
     topic = sure_topic(figure, shape)
     named = (topic is not None and topic.upos != "PRON") + bool(shape.phrases or shape.name == "verb")
-    weak = _is_weak(figure, shape, topic)
+    weak = is_weak(figure, shape, topic)
     strength, facts = figure.novelty + CLEAR * named - WEAK * weak, frozenset(["weak"] * weak)
     return Moment(figure.kind, figure.chapter, figure.sentence, figure.quote, strength, subject, figure, facts=facts)
 
@@ -46,13 +47,6 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     quote = tidy_quote(text, figure, shape)
     slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
     facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure.parse, quote)}
-    comparison = shape.phrases.get("SIMILE") or shape.phrases.get("AS_IF", ())
-    if sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2:
-        facts.add("detailed")
-    if comparison and _completes_verb(figure, comparison):
-        facts.add("needed")
-    if len(shape.phrases.get("IMAGE", ())) == 1:
-        facts.add("bare")
     if shape.negated:
         facts |= {"negated", *(name for name in ("like", "as-if") if name == shape.name)}
     else:
@@ -62,7 +56,7 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
             slots |= topic_slots(text, figure, topic, voice)
         slots |= _phrase_slots(text, shape) | _pair_slots(text, figure, shape, "paired" in facts)
         facts |= set(filter(None, [shape.name, sure_kind(figure, shape, person="about:person" in facts)]))
-        facts |= {"concrete"} if _is_concrete(figure, shape.phrases.get("IMAGE", ())) else set()
+        facts |= _image_facts(figure, shape)
         if shape.carrier and (field := _field(figure, shape.carrier)):
             slots |= {
                 "TRAITS": field.traits,
@@ -113,27 +107,6 @@ def _may_mislead(text: str, figure: Figure, shape: Shape, topic: Word) -> bool:
     return shape.name == "like" and len(rivals) > 1 and figure.topic_confidence < TOPIC_WITH_RIVAL
 
 
-def _is_weak(figure: Figure, shape: Shape, topic: Word | None) -> bool:
-    """Whether it would make a poor question, however fresh the models find it."""
-    if shape.negated or is_listed(figure.parse.words[figure.vehicle].text, "sniggered_at"):
-        return True
-    if any(_starts_a_line(figure, word) for word in figure.parse.words[1:] if figure.quote.holds(word.span)):
-        return True
-    image = [word for word in shape.phrases.get("IMAGE", ()) if word.upos != "DET"]
-    worn = len(image) == 1 and is_listed(image[0].text, "worn")
-    literal = topic is not None and any(word.text == topic.text.lower() and word.upos == "NOUN" for word in image)
-    # The passage alone will not say who is meant.
-    alludes = any(word.upos == "PROPN" for word in image[-1:])
-    return shape.name == "like" and (worn or literal or alludes)
-
-
-def _starts_a_line(figure: Figure, word: Word) -> bool:
-    """A capital on a verb or a small word in mid-sentence marks verse, which is seldom the story's own."""
-    if not word.text.istitle() or word.upos in (*NOUNS, "ADJ") or word.text == "I":
-        return False
-    return figure.parse.words[word.index - 1].text == "," or figure.parse.words[word.index - 1].text.islower()
-
-
 def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
     # A name taken for the vehicle is mostly a mistake.
@@ -178,9 +151,16 @@ def _completes_verb(figure: Figure, comparison: Phrase) -> bool:
     return bool(before) and (before[-1].upos == "AUX" or is_listed(before[-1].text, "linking"))
 
 
-def _is_concrete(figure: Figure, image: Phrase) -> bool:
+def _image_facts(figure: Figure, shape: Shape) -> set[str]:
+    image, comparison = shape.phrases.get("IMAGE", ()), shape.phrases.get("SIMILE") or shape.phrases.get("AS_IF", ())
     lead = next_noun(figure.parse, image[0].index) if image else None
-    return lead is not None and sort_of(lead.text) not in (None, "feeling")
+    holds = {
+        "concrete": lead and sort_of(lead.text) not in (None, "feeling"),
+        "bare": len(image) == 1,
+        "detailed": sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2,
+        "needed": comparison and _completes_verb(figure, comparison),
+    }
+    return {fact for fact, true in holds.items() if true}
 
 
 def _topic_facts(figure: Figure, shape: Shape, topic: Word) -> set[str]:

@@ -100,11 +100,8 @@ class Phraser:
         )
         wanted = "life" in question.parts or (offered and random.random() < (0.6 if len(steps) < 3 else 0.3))
         if wanted and question.task != "remember" and self._may_ask_of_life(facts):
-            # A figure's ladder ends on the author or on the reader.
-            return [
-                *(step for step in steps[:2] if step != "why" or "figure" not in facts or "picture" in steps),
-                "life",
-            ]
+            # Once an image has been carried over to its topic, the reader's life takes the author's place.
+            return [*(["carry"] if "figure" in facts and steps == ["carry", "why"] else steps[:2]), "life"]
         return steps
 
     def _part(

@@ -20,6 +20,7 @@ SURE = 0.65  # a figure less likely than this to be live gives way to a strong s
 LIKELY = 0.5  # and one less likely than this, to any
 # The least merit of a story moment that is asked about while there are likely figures. Hard words lower a child's.
 STRONG = {"child": 0.6, "teen": 0.76, "adult": 0.76}
+FOR_ONE = 0.1  # how much less will do for a set that would otherwise have none
 STORY_SHARE = {"child": 0.3, "teen": 0.3, "adult": 0.4}  # with the closing question
 SHORTEST_WITH_CLOSE = 3  # questions
 
@@ -67,10 +68,12 @@ def _quotas(request: Request, wanted: int) -> list[tuple[set[int], int]]:
 def _fill(selection: Selection, images: list[Choice], story: list[Choice], count: int, taken: int) -> None:
     """Mostly figures and a few strong story questions. Weaker ones come before any figure that is in doubt."""
     if selection.request.about == "all":
+        least = STRONG[selection.request.level]
         kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
         sure, likely = ([image for image in images if _trust(image) >= least] for least in (SURE, LIKELY))
         taken += selection.take(sure, count - taken - kept, choosy=True)
-        taken += selection.take(story, count - taken, STRONG[selection.request.level], choosy=True)
+        strong = selection.take(story, count - taken, least, choosy=True)
+        taken += strong or selection.take(story, min(kept, count - taken, 1), least - FOR_ONE, choosy=True)
         taken += selection.take(sure, count - taken, choosy=True)
         taken += selection.take(likely, count - taken, choosy=True)
     taken += selection.take(story, count - taken)

@@ -36,7 +36,8 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
 
 def _one(book: Book, moment: Moment, found: list[Mention], voice: Voice) -> Moment | None:
     """The first person in the sentence, unless the passage is someone else's thoughts of them."""
-    first = next((span for _, span in found if moment.sentence.start <= span.start < moment.quote.end), None)
+    subjects = (span for _, span in found if span.of(book.text) not in ("his", "him", "her"))
+    first = next((span for span in subjects if moment.sentence.start <= span.start < moment.quote.end), None)
     if not (told := first and told_of(book, moment, first, voice)):
         return None
     name, pronouns = told.slots["TOPIC"], [who for who, _ in found if who in ("he", "she")]

@@ -93,7 +93,7 @@ def _in_paragraph(book: Book, chapter: int, paragraph: Span, weight: float) -> I
             continue
         sentence = spans[bisect(spans, start, key=lambda sentence: sentence.start) - 1]
         quote = cued_line(text, sentence, Span(start, match.end()))
-        if quote and (not cue.charge or charge(quote.of(text))):
+        if quote and charge(quote.of(text)) >= cue.charge / 2:
             facts = frozenset([cue.name, *["whole"] * is_whole(text, sentence, quote)])
             strength = cue.worth + interest(text, paragraph, quote)
             yield credit_cued(

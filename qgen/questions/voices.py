@@ -32,7 +32,8 @@ TAG_BEFORE = re.compile(
 )
 SPEAKS = re.compile(rf"\b(?:{SAYS}|say|saying|told|called|spoke)\b|[”\"’'] ")
 NEW_SENTENCE = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] \w")
-CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[])")
+CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[(])")
+DIRECTION = re.compile(r"[(\[][^()\[\]]*$")  # a bracket still open, as a stage direction's is
 ADDRESSES = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|[Tt]hy)\b")
 NARRATOR = re.compile(r"\b(?:I|[Mm]y)\b")
 SALUTATION = re.compile(r"\n(?i:(?:my )?dear(?:est)? )[^\n]{1,30}(?:[,:]|--|—)")
@@ -64,6 +65,10 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
     if (index := telling.speech_at(span.start)) is not None:
         framed = any(tale.holds(span) for tale in _tales(book, chapter))
         return _speaker(text, telling, index, span, near, framed)
+    if DIRECTION.search(text, near.start, span.start) and (
+        text[paragraph.start] in "([" or CUE.match(text, paragraph.start)
+    ):
+        return Voice("unknown")
     cue = CUE.match(text, paragraph.start, paragraph.end)
     if cue and text.count(f"\n{cue[0]}", book.chapters[chapter - 1].span.start, paragraph.end) > 1:
         return Voice("character", cue[1].title(), Span(*cue.span())) if cue.end() > near.start else Voice("character")

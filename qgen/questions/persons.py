@@ -28,7 +28,6 @@ ANOTHER = {
 # A name in a pair, or one that only says whose a thing is, is seldom what a pronoun goes back to.
 ASIDE = re.compile(r" and |['’]s (?!(?:[a-z]+ )?(?:heart|mind|eyes|face|thoughts|feelings|spirits|voice)\b)")
 SPEECH = re.compile(r"""\n[“"‘']""")
-SENTENCE_SO_FAR = re.compile(r"(?:[^.!?\n]|(?<=Mr)\.|(?<=Mrs)\.)*$")
 
 
 class Mention(NamedTuple):
@@ -81,9 +80,8 @@ def antecedent(book: Book, chapter: int, pronoun: Span) -> tuple[str, Span] | No
     rival = any(other != name and at.start() >= paragraph for other, at in named)
     if rival or not listed(wanted).isdisjoint(WORD.findall(text, match.start(), pronoun.start)):
         return None
-    clause = SENTENCE_SO_FAR.search(text, max(match.start() - 200, 0), match.start())
     # In "She thought of Nora", Nora is someone else.
-    other = clause and wanted in (PRONOUNS.get(word.lower()) for word in WORD.findall(clause[0]))
+    other = FORMS[wanted].search(text, paragraph, next(at.start() for _, at in named if at.start() >= paragraph))
     sure = not other and not ASIDE.match(between) and pronoun_of(book, chapter, name) == wanted
     return (name, Span(*match.span())) if sure else None
 

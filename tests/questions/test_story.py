@@ -74,6 +74,7 @@ def test_a_passage_is_not_given_to_someone_whom_it_only_mentions(make_book):
         ("Nora shut the door on Mrs. Pell.", None),
         ("Nora shut the door on her sister.", None),
         ("She thought of Nora.", None),
+        ("Her words struck home. Nora watched in silence.", None),
         ("Nora’s shop was shut.", None),
         ("Mr. Pell shut the door.", None),
     ],

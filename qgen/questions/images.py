@@ -148,7 +148,7 @@ def _completes_verb(figure: Figure, comparison: Phrase) -> bool:
     if any(verb.index < comparison[0].index for word in comparison for verb in figure.parse.children(word, "cop")):
         return True
     before = [word for word in figure.parse.words[: comparison[0].index] if word.upos != "ADV" and word.text != "much"]
-    return bool(before) and (before[-1].upos == "AUX" or is_listed(before[-1].text, "linking"))
+    return any(word.upos == "AUX" for word in before[-1:]) or any(is_listed(w.text, "linking") for w in before[-2:])
 
 
 def _image_facts(figure: Figure, shape: Shape) -> set[str]:

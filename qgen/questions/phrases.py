@@ -61,7 +61,7 @@ def next_noun(parse: Parse, start: int) -> Word | None:
 def with_of(parse: Parse, phrase: Phrase) -> Phrase:
     """A noun phrase with its "of" phrases, without which "a sort" or "a pillar" says little."""
     last = phrase[-1].index
-    while after(parse, last) == "of" and (noun := next_noun(parse, last + 2)):
+    while after(parse, last) == "of" and (noun := next_noun(parse, last + 2)) and noun.xpos != "WP":
         last = noun.index
         joined = next_noun(parse, last + 2) if after(parse, last) in ("and", "or") else None
         if joined and joined.head == noun.index and after(parse, joined.index) != "of":

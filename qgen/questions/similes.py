@@ -15,7 +15,10 @@ def supposition(parse: Parse, vehicle: Word) -> Shape | None:
             break
         if word.text.lower() == "as" and after(parse, word.index) in ("if", "though"):
             tail = parse.words[vehicle.index : word.index + LONGEST]
-            last = next((each for each in tail if closes(parse, each) or is_break(parse, each)), None)
+            # An "and" mostly carries the supposition on, so a mark is the better place to stop.
+            marks = [parse.words[each.index - 1] for each in tail if is_break(parse, each)]
+            marks += tail[-1:] if tail[-1:] == parse.words[-1:] else ()
+            last = next(iter(marks or [each for each in tail if closes(parse, each)]), None)
             whole = last is not None and closes(parse, last) and last.text not in ("had", "have", "been")
             return Shape("as-if", phrases={"AS_IF": parse.words[word.index : last.index + 1]} if last and whole else {})
     return None

@@ -14,6 +14,8 @@ SORTS = ("feeling", "mind", "face", "voice", "scene", "idea")
 OBJECTS = {"he": "him", "him": "him", "himself": "him", "she": "her", "her": "her", "herself": "her"}
 SUBJECTS = {"him": "he", "her": "she"}
 SELF = ("i", "me", "myself")
+NAME = r"((?:Mrs?\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)"
+WHOSE = re.compile(rf"^(his|her) |^{NAME}['’]s | of {NAME}$")
 PERSONAL = re.compile(r"\b(?:I|me|my|mine|myself|we|us|our|you|your|thou|thee|thy|thine|ye)\b", re.IGNORECASE)
 
 
@@ -35,9 +37,9 @@ def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[st
     if PERSONAL.search(named) or owner == "its":
         return {}
     slots = {"TOPIC": named, "SUBJECT": named, "IT": it}
-    whose = re.match(r"(his|her) |((?:Mrs?\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)['’]s ", named)
+    whose = WHOSE.search(named)
     if whose and not {"face", "voice", "mind"}.isdisjoint(sorts_of(figure.parse, topic)):
-        slots["FOCUS"] = whose[2] or {"his": "him", "her": "her"}[whose[1]]
+        slots["FOCUS"] = whose[2] or whose[3] or {"his": "him", "her": "her"}[whose[1]]
     return slots
 
 

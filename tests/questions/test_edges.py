@@ -150,3 +150,13 @@ def test_worn_allusive_literal_negated_and_versified_similes_rank_lower(make_boo
     figure = make_figure(make_book(plain(tagged)), flat(tagged), vehicle, tagged.split("/")[0], kind="simile")
     moment = figure_moment(figure)
     assert ("weak" in moment.facts, moment.strength < figure.novelty) == (weak, weak)
+
+
+def test_a_supposition_keeps_its_second_half(simile):
+    tagged = "Tom/NNP ate/VBD as/IN if/IN he/PRP were/VBD a/DT mill/NN and/CC we/PRP the/DT corn/NN"
+    assert simile(tagged, "mill")[0]["AS_IF"] == "as if he were a mill and we the corn"
+
+
+def test_a_topic_does_not_end_on_the_first_word_of_a_clause(simile):
+    tagged = "Lamps/NNS of/IN what/WP seemed/VBD a/DT cart/NN glowed/VBD like/IN embers/NNS"
+    assert simile(tagged, "embers")[0]["TOPIC"] == "the lamps"

@@ -13,7 +13,7 @@ from itertools import islice
 from qgen import api, settings
 from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
-from qgen.figures.features import Reading, features, vector
+from qgen.figures.features import Reading, features, matrix
 from qgen.figures.novelty import network
 from qgen.figures.pairs import content_pairs
 from qgen.figures.parsing import parse_all
@@ -43,8 +43,8 @@ def novelties(book: Book) -> Iterator[float]:
                 (pair, half) for pair in content_pairs(evidence.parse) for half in (pair.governor, pair.dependent)
             ]
             quotes = {word: quote_words(evidence.parse, evidence.judge, word) for word in {half for _, half in halves}}
-            if vectors := [vector(features(evidence, Reading(pair, half, quotes[half]))) for pair, half in halves]:
-                yield from network().grades(vectors).sum(1)
+            if rows := [features(evidence, Reading(pair, half, quotes[half])) for pair, half in halves]:
+                yield from network().grades(matrix(rows)).sum(1)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from qgen import settings
-from qgen.books.book import Book
+from qgen.books.book import Book, Pronoun
 from qgen.books.load import fetch
 from qgen.cache import Cache, open_cache
 from qgen.creativity.answers import Score
@@ -22,7 +22,7 @@ from qgen.figures.figure import LIVE, Figure
 from qgen.figures.finder import Finder
 from qgen.figures.shortlist import Analysis, shortlist
 from qgen.progress import Progress, silent
-from qgen.questions.question import MOST_QUESTIONS, About, Level, Pronoun, QuestionSet, Request
+from qgen.questions.question import MOST_QUESTIONS, About, Level, QuestionSet, Request
 
 Source = str | os.PathLike[str]  # a path, "-" for standard input, or "pg:84"
 Chapters = str | Iterable[int] | None

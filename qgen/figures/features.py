@@ -1,6 +1,6 @@
 """The novelty network's input: Parde and Nielsen's families of features, and the transformers' views of a pair."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from math import log1p
 
@@ -13,6 +13,7 @@ from qgen.figures.lexicon import UNKNOWN, lexicon
 from qgen.figures.pairs import CONTENT, NAMING, RELATIONS, pairs_of, partner
 from qgen.figures.quotes import quote_words
 
+FAMILIES = ("judge", "scanner", "context", "paper")
 VEHICLES = 3  # the likeliest words of a sentence are tried as its vehicle
 FIELDS = 10  # groups of WordNet's lexicographer files, with 0 for none
 EMBEDDING = 8  # leading dimensions given whole; the cosine uses them all
@@ -57,8 +58,8 @@ def features(evidence: Evidence, reading: Reading) -> dict[str, list[float]]:
     }
 
 
-def vector(families: dict[str, list[float]]) -> list[float]:
-    return [value for family in families.values() for value in family]
+def matrix(rows: Iterable[dict[str, list[float]]], families: Collection[str] = FAMILIES) -> np.ndarray:
+    return np.array([[value for name in row if name in families for value in row[name]] for row in rows], np.float32)
 
 
 def view_features(view: View, reading: Reading) -> list[float]:

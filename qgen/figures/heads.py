@@ -20,11 +20,14 @@ POINTER = 2 * KEY + 2 * REACH + 1
 WIDTH = KINDS.stop + len(POINTERS) * POINTER
 
 
-def point(scores: Any, vehicle: int, pointer: int) -> Any:
-    """The logit of each piece as the target of `pointer`. `scores` is one sentence's, in NumPy or torch."""
-    own = scores[:, KINDS.stop + pointer * POINTER :][:, :POINTER]
-    distances = np.clip(np.arange(len(scores)) - vehicle, -REACH, REACH) + REACH
-    return own[:, KEY : 2 * KEY] @ own[vehicle, :KEY] / KEY**0.5 + own[vehicle, 2 * KEY + distances]
+def point(scores: Any, rows: Any, vehicles: Any, pieces: Any, pointer: int) -> Any:
+    """The logit of each piece as the target of `pointer`, from one vehicle in each row of a batch, in NumPy or torch.
+
+    `rows` and `vehicles` are columns, or plain numbers; `pieces` counts along a row.
+    """
+    own = scores[..., KINDS.stop + pointer * POINTER :][..., :POINTER]
+    agreement = (own[..., KEY : 2 * KEY] * own[rows, vehicles, :KEY]).sum(-1) / KEY**0.5
+    return agreement + own[rows, vehicles, 2 * KEY + REACH + (pieces - vehicles).clip(-REACH, REACH)]
 
 
 def pooled(scores: np.ndarray) -> np.ndarray:

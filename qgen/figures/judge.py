@@ -61,8 +61,8 @@ class View:
 
     def point(self, vehicle: int, pointer: int) -> np.ndarray:
         """The probability of each word as the pointer's target and, last, of no word."""
-        chances = softmax(heads.point(self.scores, self.piece(vehicle), pointer))
-        return np.bincount(self.owner % (self.words + 1), chances, self.words + 1)
+        (logits,) = heads.point(self.scores[None], 0, self.piece(vehicle), np.arange(len(self.scores)), pointer)
+        return np.bincount(self.owner % (self.words + 1), softmax(logits), self.words + 1)
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:

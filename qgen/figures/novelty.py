@@ -29,10 +29,10 @@ class NoveltyNetwork(torch.nn.Module):
         return self.shortcut(standard) + self.layers(standard)
 
     @torch.inference_mode()
-    def outputs(self, vectors: list[list[float]] | np.ndarray) -> np.ndarray:
-        return self(torch.from_numpy(np.array(vectors, np.float32))).numpy()
+    def outputs(self, vectors: np.ndarray) -> np.ndarray:
+        return self(torch.from_numpy(vectors)).numpy()
 
-    def grades(self, vectors: list[list[float]] | np.ndarray) -> np.ndarray:
+    def grades(self, vectors: np.ndarray) -> np.ndarray:
         """For each pair, the probability that it is at least stock, at least live, and striking."""
         return np.minimum.accumulate(probability(self.outputs(vectors)), axis=1)
 

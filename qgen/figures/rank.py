@@ -6,7 +6,7 @@ from itertools import islice
 
 from qgen.books.book import Book, Span
 from qgen.figures import heads
-from qgen.figures.features import MEMORY, Evidence, Reading, features, readings, vector
+from qgen.figures.features import MEMORY, Evidence, Reading, features, matrix, readings
 from qgen.figures.figure import Figure
 from qgen.figures.judge import Look, View, judge, look
 from qgen.figures.pairs import partner
@@ -56,7 +56,7 @@ def best_figure(candidate: Candidate, evidence: Evidence) -> Figure | None:
     options = list(readings(evidence))
     if not options:
         return None
-    grades = network().grades([vector(features(evidence, reading)) for reading in options])
+    grades = network().grades(matrix(features(evidence, reading) for reading in options))
     best = int(grades.sum(1).argmax())
     if grades[best, 0] < FIGURATIVE:
         return None

@@ -9,15 +9,15 @@ from sklearn.metrics import average_precision_score
 
 from qgen.books.book import Span
 from qgen.figures import heads
-from qgen.figures.features import Evidence
+from qgen.figures.encoder import batches
+from qgen.figures.features import Evidence, matrix
 from qgen.figures.figure import LIVE, Figure
 from qgen.figures.finder import workers
 from qgen.figures.rank import best_figure, examine
-from qgen.figures.scan import FLOOR
+from qgen.figures.scan import BATCH, FLOOR, promise, scanner
 from qgen.figures.shortlist import Candidate
 from qgen.training.labels import Label, Labelled, read_labels, read_own_labels
-from qgen.training.novelty import examine_in_novels, labelled_rows, matrix, train_network
-from qgen.training.recipes import scanned
+from qgen.training.novelty import examine_in_novels, labelled_rows, train_network
 
 Examined = tuple[Labelled, Span, Evidence]
 ABLATIONS = {
@@ -33,7 +33,7 @@ ABLATIONS = {
 def evaluate_figures(data: Path) -> dict[str, object]:
     """How well each stage ranks sentences, and how well the figures that would be asked about are marked out."""
     sentences = read_labels(data / "figures/dev.jsonl")
-    scans = scanned(sentences)[:, 1:].sum(1)
+    scans = scanned(sentences)
     examined = examine_passages(sentences, scans)
     found = [(s, span, f) for s, span, evidence in examined if (f := best_figure(Candidate(1, span, 0), evidence))]
     ranked = [sentence for sentence, _, _ in examined]
@@ -57,7 +57,7 @@ def evaluate_figures(data: Path) -> dict[str, object]:
 def evaluate_ablation(data: Path) -> dict[str, float]:
     """Average precision on the dev passages of networks trained on some families of features."""
     sentences = read_labels(data / "figures/dev.jsonl")
-    tests = labelled_rows(examine_passages(sentences, scanned(sentences)[:, 1:].sum(1)))
+    tests = labelled_rows(examine_passages(sentences, scanned(sentences)))
     rows = labelled_rows(list(examine_in_novels(read_own_labels(data, held_out=True), data)))
     results = {}
     for name, families in ABLATIONS.items():
@@ -66,6 +66,15 @@ def evaluate_ablation(data: Path) -> dict[str, float]:
         best = [(sentence, max(score for _, score in group)) for sentence, group in groups]
         results[name] = precision([s for s, _ in best], [score for _, score in best], sentences)
     return results
+
+
+def scanned(sentences: list[Labelled]) -> np.ndarray:
+    """The scanner's score for each sentence's first window."""
+    ids = [encoding.ids for encoding in scanner().encode([sentence.text for sentence in sentences])]
+    scores = np.zeros(len(ids))
+    for batch in batches([len(row) for row in ids], BATCH):
+        scores[batch] = [promise(row) for row in scanner().run([ids[at] for at in batch])]
+    return scores
 
 
 def examine_passages(sentences: list[Labelled], scans: np.ndarray) -> list[Examined]:

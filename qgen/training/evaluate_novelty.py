@@ -11,14 +11,14 @@ from sklearn.model_selection import GroupKFold
 from torch.nn.functional import mse_loss
 
 from qgen.books.book import Span
-from qgen.figures.features import Evidence, Reading, features
+from qgen.figures.features import FAMILIES, Evidence, Reading, features, matrix
 from qgen.figures.figure import Pair
 from qgen.figures.finder import workers
 from qgen.figures.novelty import network
 from qgen.figures.pairs import RELATIONS, pairs_of
 from qgen.figures.quotes import quote_words
 from qgen.figures.rank import examine
-from qgen.training.novelty import FAMILIES, fit_network, matrix
+from qgen.training.novelty import fit_network
 
 VERSION_2 = {"dobj": "obj", "nsubjpass": "nsubj:pass"}
 Sentence = tuple[Evidence, list[int]]  # with the parse's word for each of the corpus's tokens

@@ -4,6 +4,7 @@ The graph is written out in ONNX Runtime's fused operators, which its optimiser 
 """
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
@@ -14,43 +15,56 @@ from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from tokenizers import Tokenizer
 
 FUSED = {"BiasGelu", "MultiHeadAttention"}
+LARGE_TABLE = 20_000_000  # numbers; word embeddings of more take 4 bits each, and others 8
+SMOOTHING = 0.5
+Ranges = dict[torch.nn.Module, torch.Tensor]
 
 
 def export_encoder(
-    encoder: torch.nn.Module, head: torch.nn.Linear, tokenizer: Tokenizer, folder: Path, *, blockwise: bool = False
+    encoder: torch.nn.Module, head: torch.nn.Linear, tokenizer: Tokenizer, folder: Path, samples: Sequence[str] = ()
 ) -> None:
-    """Write model.onnx, with 8-bit layers and word embeddings and a float head, and tokenizer.json.
-
-    RoBERTa has a few huge activations, which ruin it under one scale a tensor. `blockwise` gives each block of a
-    row its own scale, and is a quarter slower.
-    """
+    """Write model.onnx, with 8-bit layers and a float head, and tokenizer.json. `samples` are typical texts."""
     folder.mkdir(parents=True, exist_ok=True)
     target = folder / "model.onnx"
     logging.disable(logging.WARNING)  # the quantisers log every tensor, through the root logger
-    model = graph(encoder, head)
-    if blockwise:
+    quantize_dynamic(
+        graph(encoder, head, input_ranges(encoder, tokenizer, samples)),
+        target,
+        op_types_to_quantize=["MatMul"],
+        nodes_to_exclude=["head"],
+        per_channel=True,
+        # Without VNNI, x86 sums products in 16 bits, and full-range weights overflow them.
+        reduce_range=True,
+        weight_type=QuantType.QInt8,
+        extra_options={"DefaultTensorType": TensorProto.FLOAT},
+    )
+    if encoder.embeddings.word_embeddings.weight.numel() > LARGE_TABLE:
         quantiser = MatMulNBitsQuantizer(
-            model, bits=8, block_size=256, is_symmetric=True, accuracy_level=4, nodes_to_exclude=["head"]
+            onnx.load(target), block_size=64, op_types_to_quantize=("Gather",), quant_axes=(("Gather", 1),)
         )
         quantiser.process()
         onnx.save(quantiser.model.model, target)
-    else:
-        quantize_dynamic(
-            model,
-            target,
-            op_types_to_quantize=["MatMul"],
-            nodes_to_exclude=["head"],
-            per_channel=True,
-            # Without VNNI, x86 sums products in 16 bits, and full-range weights overflow them.
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-            extra_options={"DefaultTensorType": TensorProto.FLOAT},
-        )
     logging.disable(logging.NOTSET)
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
 
 
-def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
+@torch.no_grad()
+def input_ranges(encoder: torch.nn.Module, tokenizer: Tokenizer, samples: Sequence[str]) -> Ranges:
+    """The greatest size that each input of each linear layer reaches on `samples`."""
+    ranges: Ranges = {}
+
+    def note(layer: torch.nn.Module, inputs: tuple[torch.Tensor]) -> None:
+        ranges[layer] = inputs[0][0].abs().amax(0).maximum(ranges.get(layer, torch.tensor(1e-2)))
+
+    hooks = [part.register_forward_pre_hook(note) for part in encoder.modules() if isinstance(part, torch.nn.Linear)]
+    for encoding in tokenizer.encode_batch(list(samples)):
+        encoder(torch.tensor([encoding.ids]))
+    for hook in hooks:
+        hook.remove()
+    return ranges
+
+
+def graph(encoder: torch.nn.Module, head: torch.nn.Linear, ranges: Ranges) -> onnx.ModelProto:
     nodes: list[onnx.NodeProto] = []
     constants: list[TensorProto] = []
 
@@ -64,28 +78,38 @@ def graph(encoder: torch.nn.Module, head: torch.nn.Linear) -> onnx.ModelProto:
         nodes.append(helper.make_node(operator, names, [name], name, domain=domain, **attributes))
         return name
 
+    def products(value: str, *layers: torch.nn.Linear) -> list[str]:
+        """A few huge inputs would leave the rest no bits, so the weights take part of their size (Xiao et al. 2023)."""
+        if layers[0] not in ranges:
+            return [node("MatMul", value, layer.weight.T) for layer in layers]
+        sizes = ranges[layers[0]] ** SMOOTHING
+        even = node("Mul", value, 1 / sizes)
+        return [node("MatMul", even, (layer.weight * sizes).T) for layer in layers]
+
     def residual(value: str, skip: str, block: torch.nn.Module) -> str:
-        projected, norm = node("Add", node("MatMul", value, block.dense.weight.T), block.dense.bias), block.LayerNorm
+        projected, norm = node("Add", *products(value, block.dense), block.dense.bias), block.LayerNorm
         return node("LayerNormalization", node("Add", projected, skip), norm.weight, norm.bias, epsilon=norm.eps)
 
     tables, norm = encoder.embeddings, encoder.embeddings.LayerNorm
     first = tables.padding_idx + 1 if encoder.config.model_type == "roberta" else 0
     positions = tables.position_embeddings.weight[first:] + tables.token_type_embeddings.weight[0]
     positions_used = node("Slice", positions, torch.tensor([0]), node("Shape", "ids", start=1))
-    # ONNX Runtime's own quantised Gather costs as much as a whole thin layer.
-    scales = tables.word_embeddings.weight.abs().amax(1, keepdim=True).clamp(min=1e-9) / 127
-    words = node("Gather", (tables.word_embeddings.weight / scales).round().to(torch.int8), "ids")
-    words = node("Mul", node("Cast", words, to=TensorProto.FLOAT), node("Gather", scales, "ids"))
+    if (table := tables.word_embeddings.weight).numel() > LARGE_TABLE:
+        words = node("Gather", table, "ids")
+    else:
+        # ONNX Runtime's 4-bit Gather costs as much as a whole thin layer.
+        scales = table.abs().amax(1, keepdim=True).clamp(min=1e-9) / 127
+        words = node("Cast", node("Gather", (table / scales).round().to(torch.int8), "ids"), to=TensorProto.FLOAT)
+        words = node("Mul", words, node("Gather", scales, "ids"))
     state = node("Add", words, positions_used)
     state = node("LayerNormalization", state, norm.weight, norm.bias, epsilon=norm.eps)
     for layer in encoder.encoder.layer:
         parts = [getattr(layer.attention.self, part) for part in ("query", "key", "value")]
-        projected = [node("MatMul", state, part.weight.T) for part in parts]
         bias, count = torch.cat([part.bias for part in parts]), encoder.config.num_attention_heads
-        attended = node("MultiHeadAttention", *projected, bias, "lengths", num_heads=count)
+        attended = node("MultiHeadAttention", *products(state, *parts), bias, "lengths", num_heads=count)
         state = residual(attended, state, layer.attention.output)
         wide = layer.intermediate.dense
-        state = residual(node("BiasGelu", node("MatMul", state, wide.weight.T), wide.bias), state, layer.output)
+        state = residual(node("BiasGelu", *products(state, wide), wide.bias), state, layer.output)
     node("Add", node("MatMul", state, head.weight.T, name="head"), head.bias, name="scores")
     inputs = [
         helper.make_tensor_value_info("ids", TensorProto.INT64, ["batch", "pieces"]),

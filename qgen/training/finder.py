@@ -1,146 +1,133 @@
-"""Trains the two transformers that find figures: the scanner, which reads everything, and the judge."""
+"""A transformer that finds figures, and how it learns its lessons. The teachers, judge and scanner are all such."""
 
 import random
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from tokenizers import Encoding
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
-from transformers import AutoModel, AutoTokenizer
+from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity
+from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
 
-from qgen.books.book import Span
 from qgen.figures import heads
-from qgen.figures.encoder import PLAIN_QUOTES
 from qgen.training.export import export_encoder
-from qgen.training.fitting import fit, pad, shuffled_batches
-from qgen.training.labels import Label, Labelled
+from qgen.training.fitting import best_device, fit, shuffled_batches
+from qgen.training.lessons import FIGURES, KIND, SKETCH, TARGETS, WEIGHT, Lessons, Pieces
 
 GRADE_WEIGHTS = (0.7, 1.0, 0.7)
 PRIORS = (-5.0, -5.7, -7.3)  # about how rare each grade of vehicle is among word pieces, in log odds
 DETAIL_WEIGHT = 0.25  # of the kind and of each pointer
-FORGET = 0.4  # the share of the first round that is undone
-SECOND_RATE = 0.3  # of the first round's
-LONGEST = 200  # pieces; the few longer sentences are left out of training
+SKETCH_SIZE = 96
+NEVER = -1e4  # log odds
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
     base: str
     layers: int  # the lowest are kept
-    frozen: int  # layers that do not learn, above the embeddings
     rate: float
     epochs: int
     pieces: int  # in a batch
-    window: int  # pieces read at once
-    outputs: int  # how much of the head is shipped
-    blockwise: bool = False  # how it is quantised
-
-
-SCANNER = Recipe("sentence-transformers/all-MiniLM-L6-v2", 4, 0, 3e-4, 3, 1024, 128, heads.GRADES.stop)
-JUDGE = Recipe("FacebookAI/roberta-base", 9, 2, 7e-5, 3, 900, 512, heads.WIDTH, blockwise=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    sentence: Labelled
-    pieces: Encoding
-    chance: float  # of being read in an epoch
+    window: int = 512  # pieces read at once
+    outputs: int = heads.WIDTH  # how much of the head is trained and shipped
+    width: int | None = (
+        None  # if given, the layers are new and this wide, and start from the base's word embeddings alone
+    )
+    decay: float = 1.0  # of the rate, from each layer to the one below
+    imitation: float = 0.0  # the weight, for each piece, of matching a teacher's hidden state
+    dropout: float = 0.1
 
 
 class Finder(torch.nn.Module):
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, seed: int = 0) -> None:
         super().__init__()
-        self.recipe = recipe
+        torch.manual_seed(seed)
+        self.recipe, self.seed, self.device = recipe, seed, best_device()
         self.tokenizer = AutoTokenizer.from_pretrained(recipe.base).backend_tokenizer
         self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(recipe.window, stride=recipe.window // 4)
-        # Dropout is slow on a CPU.
-        self.encoder = AutoModel.from_pretrained(
-            recipe.base,
-            num_hidden_layers=recipe.layers,
-            add_pooling_layer=False,
-            attention_probs_dropout_prob=0.0,
-            hidden_dropout_prob=0.0,
-        )
-        for part in (self.encoder.embeddings, *self.encoder.encoder.layer[: recipe.frozen]):
-            part.requires_grad_(False)
-        self.head = torch.nn.Linear(self.encoder.config.hidden_size, heads.WIDTH)
+        self.tokenizer.enable_truncation(512)
+        self.encoder = encoder_for(recipe)
+        self.encoder.embeddings.requires_grad_(recipe.width is not None)
+        self.head = torch.nn.Linear(self.encoder.config.hidden_size, recipe.outputs)
         self.head.bias.data[heads.GRADES] = torch.tensor(PRIORS)
+        self.sketch = torch.nn.Linear(self.encoder.config.hidden_size, SKETCH_SIZE)
+        self.register_buffer("grade_weights", torch.tensor(GRADE_WEIGHTS))
+        self.to(self.device)
 
-    def forward(self, batch: list[Example]) -> list[torch.Tensor]:
-        ids, mask = pad([example.pieces.ids for example in batch], self.encoder.config.pad_token_id)
-        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-        with torch.autocast("cpu", enabled=False):
-            return list(self.head(states[mask].float()).split(mask.sum(1).tolist()))
+    def forward(self, ids: torch.Tensor, mask: torch.Tensor) -> tuple[torch.Tensor, tuple[torch.Tensor, ...]]:
+        """The scores of each piece, and every layer's states."""
+        ids = ids.masked_fill(~mask, self.encoder.config.pad_token_id)
+        states = self.encoder(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        with torch.autocast(self.device, enabled=False):
+            return self.head(states[-1].float()), states
 
-    def loss(self, batch: list[Example]) -> torch.Tensor:
-        scores = self(batch)
-        with torch.autocast("cpu", enabled=False):
-            return sum(map(sentence_loss, scores, batch)) * 32 / self.recipe.pieces
+    def learn(self, lessons: Lessons, chances: list[float], checkpoint: Path) -> None:
+        """In each epoch, read each text with its chance."""
+        recipe, chance = self.recipe, random.Random(self.seed)
+        pieces = Pieces(self.tokenizer, lessons.texts, self.device)
+        marks, grades = pieces.marked(lessons), lessons.grades.to(self.device)
+        steps = []
+        for _ in range(recipe.epochs):
+            drawn = [row for row, share in enumerate(chances) if chance.random() < share]
+            steps += shuffled_batches(drawn, pieces.lengths.__getitem__, recipe.pieces, chance)
 
-    def export(self, folder: Path) -> None:
-        shipped = torch.nn.Linear(self.head.in_features, self.recipe.outputs)
-        shipped.load_state_dict({name: value[: self.recipe.outputs] for name, value in self.head.state_dict().items()})
-        export_encoder(self.encoder, shipped, self.tokenizer, folder, blockwise=self.recipe.blockwise)
+        def loss(rows: list[int]) -> torch.Tensor:
+            at, mask = pieces.batch(rows)
+            return self.loss(pieces.ids[at], mask, marks[at].float() * mask[..., None], grades[rows])
 
+        parts = enumerate(reversed([self.encoder.embeddings, *self.encoder.encoder.layer]))
+        groups = [{"params": list(part.parameters()), "lr": recipe.rate * recipe.decay**depth} for depth, part in parts]
+        groups.append({"params": [*self.head.parameters(), *self.sketch.parameters()], "lr": 1e-3})
+        fit(self, groups, steps, loss, checkpoint)
 
-def train_finder(
-    recipe: Recipe, sentences: list[Labelled], chances: list[float], fresh: list[Labelled], checkpoint: Path
-) -> Finder:
-    """Fine-tune on `sentences`, reading each in an epoch with its chance, and then once on `fresh` ones.
+    def loss(self, ids: torch.Tensor, mask: torch.Tensor, marks: torch.Tensor, grades: torch.Tensor) -> torch.Tensor:
+        """Grades are scored by piece and again for the whole sentence, since several words often carry one image."""
+        scores, states = self(ids, mask)
+        own, truth = grades_of(scores, mask), marks[..., heads.GRADES].clamp(max=1)
+        error = 0.5 * binary_cross_entropy_with_logits(own, truth, self.grade_weights, reduction="sum")
+        error += binary_cross_entropy_with_logits(own.logsumexp(1), grades, self.grade_weights, reduction="sum")
+        if self.recipe.outputs == heads.WIDTH:
+            error += DETAIL_WEIGHT * sum(detail_loss(scores, mask, marks[..., columns]) for columns in FIGURES)
+        if self.recipe.imitation:
+            likeness = cosine_similarity(self.sketch(states[-1]).float(), marks[..., SKETCH], dim=-1)
+            error += self.recipe.imitation * ((1 - likeness) * mask).sum()
+        return error * 32 / self.recipe.pieces
 
-    The first round learns its noisy labels by heart. Moving the weights part of the way back to the pretrained ones,
-    and then meeting new sentences, undoes that.
-    """
-    torch.manual_seed(0)
-    finder = Finder(recipe)
-    pretrained = [weight.detach().clone() for weight in finder.encoder.parameters()]
-    learn(finder, sentences, chances, recipe.epochs, recipe.rate, checkpoint)
-    for weight, before in zip(finder.encoder.parameters(), pretrained, strict=True):
-        weight.data.lerp_(before, FORGET)
-    learn(finder, fresh, [1] * len(fresh), 1, recipe.rate * SECOND_RATE, checkpoint.with_suffix(".fresh.pt"))
-    return finder
-
-
-def learn(
-    finder: Finder, sentences: list[Labelled], chances: list[float], epochs: int, rate: float, checkpoint: Path
-) -> None:
-    chance = random.Random(0)
-    encoded = finder.tokenizer.encode_batch([sentence.text.translate(PLAIN_QUOTES) for sentence in sentences])
-    examples = [Example(*parts) for parts in zip(sentences, encoded, chances, strict=True)]
-    examples = [e for e in examples if len(e.pieces) <= LONGEST and not e.pieces.overflowing]
-    steps = []
-    for _ in range(epochs):
-        drawn = [example for example in examples if chance.random() < example.chance]
-        steps += shuffled_batches(drawn, lambda example: len(example.pieces), finder.recipe.pieces, chance)
-    layers = enumerate(reversed(finder.encoder.encoder.layer[finder.recipe.frozen :]))
-    groups = [{"params": list(layer.parameters()), "lr": rate * 0.92**depth} for depth, layer in layers]
-    groups.append({"params": list(finder.head.parameters()), "lr": 1e-3 * rate / finder.recipe.rate})
-    fit(finder, groups, steps, finder.loss, checkpoint)
+    def export(self, folder: Path, samples: list[str]) -> None:
+        self.tokenizer.enable_truncation(self.recipe.window, stride=self.recipe.window // 4)
+        self.cpu()
+        export_encoder(self.encoder, self.head, self.tokenizer, folder, samples)
 
 
-def sentence_loss(scores: torch.Tensor, example: Example) -> torch.Tensor:
-    """Grades are scored by piece and again for the whole sentence, since several words often carry one image."""
-    grades, truth = scores[:, heads.GRADES], torch.zeros(len(scores), 3)
-    details = torch.zeros(())
-    for figure in example.sentence.figures:
-        vehicle = piece_at(example.pieces, figure.vehicle.start)
-        truth[vehicle, : figure.grade] = 1
-        details = details + detail_loss(scores, vehicle, figure, example.pieces) * (1 if figure.grade > 1 else 0.5)
-    weights = torch.tensor(GRADE_WEIGHTS)
-    by_piece = binary_cross_entropy_with_logits(grades, truth, weights, reduction="sum")
-    whole = binary_cross_entropy_with_logits(grades.logsumexp(0), truth.amax(0), weights, reduction="sum")
-    return 0.5 * by_piece + whole + DETAIL_WEIGHT * details
+def encoder_for(recipe: Recipe) -> torch.nn.Module:
+    options = {
+        "num_hidden_layers": recipe.layers,
+        "hidden_dropout_prob": recipe.dropout,
+        "attention_probs_dropout_prob": recipe.dropout,
+    }
+    base = AutoModel.from_pretrained(recipe.base, add_pooling_layer=False, **options)
+    if not (width := recipe.width):
+        return base
+    words = base.embeddings.word_embeddings.weight.detach()
+    sizes = {"hidden_size": width, "num_attention_heads": width // 64, "intermediate_size": 512}
+    narrow = BertModel(BertConfig(vocab_size=len(words), **sizes, **options), add_pooling_layer=False)
+    narrow.embeddings.word_embeddings.weight.data = (words - words.mean(0)) @ torch.pca_lowrank(words, width)[2]
+    return narrow
 
 
-def detail_loss(scores: torch.Tensor, vehicle: int, figure: Label, pieces: Encoding) -> torch.Tensor:
-    topic = piece_at(pieces, figure.topic.start) if isinstance(figure.topic, Span) else 0
-    targets = [topic, piece_at(pieces, figure.quote.start), piece_at(pieces, figure.quote.end - 1)]
-    pointed = torch.stack([heads.point(scores, vehicle, pointer) for pointer in heads.POINTERS])
-    kind = cross_entropy(scores[vehicle, heads.KINDS], torch.tensor(figure.kind))
-    return kind + cross_entropy(pointed, torch.tensor(targets), reduction="sum")
+def grades_of(scores: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    return scores[..., heads.GRADES].masked_fill(~mask[..., None], NEVER)
 
 
-def piece_at(pieces: Encoding, character: int) -> int:
-    return next((at for at, (_, end) in enumerate(pieces.offsets) if end > character), len(pieces) - 2)
+def details(scores: torch.Tensor, mask: torch.Tensor, vehicles: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """For one vehicle a row, the log probability of each kind, and of each piece as the target of each pointer."""
+    rows, pieces = (torch.arange(size, device=scores.device) for size in mask.shape)
+    pointed = [heads.point(scores, rows[:, None], vehicles[:, None], pieces, pointer) for pointer in heads.POINTERS]
+    targets = torch.stack(pointed, -1).masked_fill(~mask[..., None], NEVER)
+    return scores[..., heads.KINDS][rows, vehicles].log_softmax(-1), targets.log_softmax(1)
+
+
+def detail_loss(scores: torch.Tensor, mask: torch.Tensor, figure: torch.Tensor) -> torch.Tensor:
+    weights, vehicles = figure[..., WEIGHT].max(1)
+    kinds, targets = details(scores, mask, vehicles)
+    likelihood = (figure[..., KIND].sum(1) * kinds).sum(1) + (figure[..., TARGETS] * targets).sum((1, 2))
+    return -(weights * likelihood).sum()

@@ -1,7 +1,7 @@
 """Sentences with their model-labelled figures."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qgen.books.book import Span
@@ -27,6 +27,7 @@ class Labelled:
     passage: str
     text: str
     figures: tuple[Label, ...]
+    start: int = 0  # in the novel's flat text, for the project's own labels
 
     @property
     def grade(self) -> int:
@@ -43,10 +44,11 @@ def read_own_labels(data: Path, *, held_out: bool) -> list[Labelled]:
     """The project's further labels. A third are held out from the transformers, for the novelty network."""
     lines = OWN_LABELS.read_text("utf-8").splitlines()
     rows = [json.loads(line) for number, line in enumerate(lines) if (number % 3 == 0) == held_out]
-    return [
-        labelled(row["book"], "", Span(*row["sentence"]).of(flat_text(data / "novels" / row["book"])), row["figures"])
-        for row in rows
-    ]
+
+    def sentence(book: str, span: Span, figures: list[dict]) -> Labelled:
+        return replace(labelled(book, "", span.of(flat_text(data / "novels" / book)), figures), start=span.start)
+
+    return [sentence(row["book"], Span(*row["sentence"]), row["figures"]) for row in rows]
 
 
 def labelled(book: str, passage: str, text: str, figures: list[dict]) -> Labelled:

@@ -4,6 +4,10 @@ import re
 from functools import cache
 from pathlib import Path
 
+from qgen.books.read import read_book
+from qgen.books.sentences import sentences
+from qgen.figures.scan import FEWEST_WORDS, LONGEST_SENTENCE
+
 # Gutenberg ids of the novels kept for evaluation.
 DEV_NOVELS = frozenset({11, 74, 84, 120, 160, 219, 514, 1260, 1342, 1400, 1661, 2814})
 
@@ -27,3 +31,10 @@ def words_of(text: str) -> list[str]:
 def flat_text(novel: Path) -> str:
     """A whole file with single spaces and no underscores. The project's labels are offsets into this."""
     return " ".join(novel.read_text("utf-8").replace("_", "").split())
+
+
+def sentences_of(novel: Path) -> list[str]:
+    """The sentences that the scanner would read whole."""
+    book = read_book(novel.read_bytes(), novel.name)
+    texts = (span.of(book.text) for chapter in book.chapters for span in sentences(book, chapter))
+    return [text for text in texts if len(text) <= LONGEST_SENTENCE and len(text.split()) >= FEWEST_WORDS]

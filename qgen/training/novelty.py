@@ -12,7 +12,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from qgen.books.book import Span
-from qgen.figures.features import MEMORY, Evidence, Reading, features, readings
+from qgen.figures.features import FAMILIES, MEMORY, Evidence, Reading, features, matrix, readings
 from qgen.figures.finder import workers
 from qgen.figures.novelty import NoveltyNetwork
 from qgen.figures.quotes import span_of
@@ -20,7 +20,6 @@ from qgen.figures.rank import examine
 from qgen.training.labels import Labelled
 from qgen.training.novels import flat_text
 
-FAMILIES = ("judge", "scanner", "context", "paper")
 STEPS = 500
 Loss = Callable[..., torch.Tensor]
 
@@ -39,10 +38,6 @@ def train_network(rows: list[Row], families: Collection[str] = FAMILIES) -> Nove
     reached = np.array([[row.grade > grade for grade in range(3)] for row in rows])
     inputs = matrix([row.families for row in rows], families)
     return fit_network(inputs, reached, np.array([row.weight for row in rows]), binary_cross_entropy_with_logits)
-
-
-def matrix(rows: list[dict[str, list[float]]], families: Collection[str] = FAMILIES) -> np.ndarray:
-    return np.array([[value for name in row if name in families for value in row[name]] for row in rows], np.float32)
 
 
 def fit_network(inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray, loss: Loss) -> NoveltyNetwork:
@@ -88,7 +83,7 @@ def examine_in_novels(sentences: list[Labelled], data: Path) -> Iterator[tuple[L
     with workers() as pool:
         for book, group in groupby(sentences, lambda sentence: sentence.book):
             text, own = flat_text(data / "novels" / book), list(group)
-            spans = [Span(start := text.index(sentence.text), start + len(sentence.text)) for sentence in own]
+            spans = [Span(sentence.start, sentence.start + len(sentence.text)) for sentence in own]
             openings = [max(0, span.start - chance.randrange(2 * MEMORY)) for span in spans]
             for sentence, span, evidence in zip(own, spans, examine(text, spans, openings, pool), strict=True):
                 if evidence:

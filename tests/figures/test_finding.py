@@ -3,10 +3,12 @@ from hypothesis import strategies as st
 
 from qgen import api
 from qgen.books.book import Span
-from qgen.figures.features import features, readings, vector
+from qgen.figures.features import Reading, features, matrix
 from qgen.figures.figure import LIVE, LONGEST_QUOTE
 from qgen.figures.finder import workers
 from qgen.figures.novelty import network
+from qgen.figures.pairs import content_pairs
+from qgen.figures.quotes import quote_words
 from qgen.figures.rank import examine
 
 PLAIN = "He walked to the station and bought a ticket for the morning train"
@@ -17,8 +19,10 @@ def novelty(text, *words):
     with workers() as pool:
         (evidence,) = examine(text, [Span(0, len(text))], [0], pool, least=0)
     names = [word.text for word in evidence.parse.words]
-    options = [r for r in readings(evidence) if {names[r.pair.governor], names[r.pair.dependent]} == set(words)]
-    return network().grades([vector(features(evidence, reading)) for reading in options]).sum(1).max()
+    (pair,) = (p for p in content_pairs(evidence.parse) if {names[p.governor], names[p.dependent]} == set(words))
+    halves = (pair.governor, pair.dependent)
+    options = [Reading(pair, half, quote_words(evidence.parse, evidence.judge, half)) for half in halves]
+    return network().grades(matrix(features(evidence, reading) for reading in options)).sum(1).max()
 
 
 def test_a_novel_pair_outranks_a_conventional_one():

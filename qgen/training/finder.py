@@ -30,7 +30,7 @@ class Recipe:
     window: int = 512  # pieces read at once
     outputs: int = heads.WIDTH  # how much of the head is trained and shipped
     width: int | None = (
-        None  # if given, the layers are new and this wide, and start from the base's word embeddings alone
+        None  # if given, the layers are new and this wide; only the word embeddings are the base's
     )
     decay: float = 1.0  # of the rate, from each layer to the one below
     imitation: float = 0.0  # the weight, for each piece, of matching a teacher's hidden state

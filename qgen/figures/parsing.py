@@ -54,19 +54,27 @@ def parse_tokens(sentences: list[list[str]]) -> list[Any]:
     pipeline = load_parser()
     import torch
 
-    with LOCK:
-        # The other cores are judging, and torch's threads crawl when they must wait for one.
-        threads = torch.get_num_threads()
-        torch.set_num_threads(1)
-        try:
-            return pipeline(sentences).sentences
-        finally:
-            torch.set_num_threads(threads)
+    # Each core has a batch of its own, and torch's threads crawl when they must wait for one.
+    threads = usual_threads()
+    torch.set_num_threads(1)
+    try:
+        return pipeline(sentences).sentences
+    finally:
+        torch.set_num_threads(threads)
+
+
+@cache
+def usual_threads() -> int:
+    import torch
+
+    return torch.get_num_threads()
 
 
 def load_parser() -> Any:
     with LOCK:
-        return pipeline_in(settings.stanza_folder())
+        pipeline = pipeline_in(settings.stanza_folder())
+        usual_threads()  # before any batch lowers it
+    return pipeline
 
 
 @cache

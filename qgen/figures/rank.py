@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from itertools import islice
+from functools import partial
+from itertools import chain
 
 from qgen.books.book import Book, Span
 from qgen.figures import heads
+from qgen.figures.encoder import batches
 from qgen.figures.features import MEMORY, Evidence, Reading, features, matrix, readings
-from qgen.figures.figure import Figure
+from qgen.figures.figure import Figure, Parse
 from qgen.figures.judge import Look, View, judge, look
 from qgen.figures.pairs import partner
 from qgen.figures.parsing import parse_all
@@ -17,7 +19,8 @@ from qgen.figures.shortlist import Candidate
 
 HOPELESS = 0.1  # a sentence less likely than this to be live, by the judge, is not parsed
 FIGURATIVE = 0.55  # a pair less likely than this to be even a stock figure is taken for literal
-BLOCK = 32  # sentences parsed in one batch
+ROUND = 128  # sentences that are judged and then parsed, so that memory does not grow with the book
+PARSED_TOGETHER = 2500  # characters
 
 
 def rank(book: Book, candidates: Sequence[Candidate], pool: Executor) -> Iterator[Figure | None]:
@@ -38,16 +41,23 @@ def examine(
         judged = look(large, text, sentence)
         return (look(small, text, sentence), judged) if judged.live >= least else None
 
-    # The pool goes on judging while this thread parses.
-    looks = zip(sentences, openings, pool.map(look_twice, sentences), strict=True)
-    while block := list(islice(looks, BLOCK)):
-        parses = iter(parse_all(text, [sentence for sentence, _, seen in block if seen]))
-        for sentence, opening, seen in block:
+    for first in range(0, len(sentences), ROUND):
+        block = sentences[first : first + ROUND]
+        looks = list(pool.map(look_twice, block))
+        parses = parse_in(pool, text, [sentence for sentence, seen in zip(block, looks, strict=True) if seen])
+        for sentence, opening, seen in zip(block, openings[first : first + ROUND], looks, strict=True):
             if seen:
-                parse, before = next(parses), text[max(opening, sentence.start - MEMORY) : sentence.start]
+                parse, before = parses[sentence], text[max(opening, sentence.start - MEMORY) : sentence.start]
                 yield Evidence(parse, View(seen[0], parse), View(seen[1], parse), before.lower())
             else:
                 yield None
+
+
+def parse_in(pool: Executor, text: str, sentences: list[Span]) -> dict[Span, Parse]:
+    """Parse on every core, in batches of like length."""
+    lengths = [sentence.end - sentence.start for sentence in sentences]
+    groups = [[sentences[index] for index in batch] for batch in batches(lengths, PARSED_TOGETHER)]
+    return dict(zip(chain(*groups), chain(*pool.map(partial(parse_all, text), groups)), strict=True))
 
 
 def best_figure(candidate: Candidate, evidence: Evidence) -> Figure | None:

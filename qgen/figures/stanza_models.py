@@ -1,5 +1,6 @@
 """Loads Stanza without the parts of its start-up and its decoding that inference does not need."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from qgen import settings
 from qgen.errors import QgenError
 
 
@@ -31,6 +33,7 @@ def pipeline_in(folder: Path) -> Any:
             tokenize_pretokenized=True,
             download_method=None,
             logging_level="ERROR",
+            foundation_cache=shipped_vectors(folder),
             use_gpu=False,
             # Arcs are scored for every two words of a padded batch, so small batches are quicker and lighter.
             depparse_batch_size=600,
@@ -42,6 +45,20 @@ def pipeline_in(folder: Path) -> Any:
         ) from error
     finally:
         utils.get_split_optimizer = build_optimisers
+
+
+def shipped_vectors(folder: Path) -> Any:
+    """qgen's own word vectors, ready loaded. The guarded unpickler, which others' files need, is ten times slower."""
+    import torch
+    from stanza.models.common.foundation_cache import FoundationCache
+    from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
+
+    loaded = FoundationCache()
+    if folder == settings.WEIGHTS / "stanza":
+        path = os.path.join(folder, "en", "pretrain", "compact.pt")
+        saved = torch.load(path, weights_only=False)
+        loaded.pretrains[path] = Pretrain(path, PretrainedWordVocab.load_state_dict(saved["vocab"]), saved["emb"])
+    return loaded
 
 
 def best_tree(scores: np.ndarray) -> np.ndarray:

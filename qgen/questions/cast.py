@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from qgen.books.book import Book
+from qgen.books.book import Book, Span
 from qgen.questions.lexicon import listed
 from qgen.questions.memory import once_a_chapter, remembered
 
@@ -14,7 +14,7 @@ NAME = re.compile(NAMED)
 RANKS = ("Sir", "Lord", "Madam")  # no name alone, but part of one that follows
 # It starts with a space, for which the search is quick.
 ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
-LAST_SCENE = 2_000  # characters
+LAST_LINES = 550  # characters
 LATELY = 3  # chapters
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
 
@@ -55,22 +55,16 @@ def cast_lately(book: Book, chapter: int) -> Counter[str]:
     return cast(book, chapter, chapter - LATELY + 1)
 
 
-def leads(book: Book, through: int, lately: bool) -> dict[str, str]:
-    """HERO, who has the largest part of those in the last scene, and OTHER. Neither is given unless it is plain."""
+def lead(book: Book, through: int, lately: bool) -> tuple[str, Span] | None:
+    """Whoever has the largest part of those in the last lines, if it is a main part, and where they are last named."""
     people = cast_lately(book, through) if lately else cast(book, through)
-    text, end = book.text, book.chapters[through - 1].span.end
-    most, least = max(people.values(), default=0), max(4, people.total() / 12)
-    names = [name for name, times in people.most_common(4) if times >= max(least, 0.4 * most)]
-    names = [name for name in names if text.find(name, max(end - LAST_SCENE, 0), end) >= 0]
-    if not names or people[names[0]] < 0.7 * most:
-        return {}
-
-    def paired(one: str, other: str) -> bool:
-        """Which shows that they are not two names for one person."""
-        return any(text.find(f"{a} and {b}", 0, end) >= 0 for a, b in ((one, other), (other, one)))
-
-    others = [name for name in names[1:2] if paired(names[0], name)]
-    return dict(zip(("HERO", "OTHER"), names[:1] + others, strict=False))
+    span = book.chapters[through - 1].span
+    least = max(4, people.total() / 12, 0.7 * max(people.values(), default=0))
+    for name, times in people.most_common(4):
+        at = book.text.rfind(name, max(span.end - LAST_LINES, span.start), span.end)
+        if times >= least and at >= 0:
+            return name, Span(at, at + len(name))
+    return None
 
 
 @once_a_chapter

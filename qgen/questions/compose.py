@@ -16,8 +16,8 @@ from qgen.questions.story import story_moments
 from qgen.questions.wordings import message
 from qgen.questions.writing import write
 
-SURE = 0.65  # a figure less likely than this to be live gives way to a strong story question
-LIKELY = 0.5  # and one less likely than this, to any
+SURE = 0.82  # a figure less likely than this to be live gives way to a strong story question
+LIKELY = 0.65  # and one less likely than this, to any
 # The least merit of a story moment that is asked about while there are likely figures. Hard words lower a child's.
 STRONG = {"child": 0.6, "teen": 0.76, "adult": 0.76}
 FOR_ONE = 0.1  # how much less will do for a set that would otherwise have none

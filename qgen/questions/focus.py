@@ -8,7 +8,7 @@ from qgen.questions.cast import cast_lately
 from qgen.questions.credit import NAMED, spoken_by, told_of, with_feeling
 from qgen.questions.lexicon import listed
 from qgen.questions.moments import Moment
-from qgen.questions.persons import Mention, mentions, names_in, pronoun_of, share
+from qgen.questions.persons import Mention, is_aside, mentions, names_in, pronoun_of, share
 from qgen.questions.quoting import WORD
 from qgen.questions.voices import Voice, voice_at
 
@@ -31,14 +31,16 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
         return told_of(book, moment, own[0], voice) if any(map(moment.sentence.holds, own)) else None
     if voice.role == "narrator" and len(own) > len(found) / 4:
         return _watched(book, moment, [mention for mention in found if mention.who != "I"])
-    return _couple(book, moment, found) or (_one(book, moment, found, voice) if _looks_within(words) else None)
+    # What a narrator feels about someone is no turn in that person's feelings.
+    within = voice.role == "author" and _looks_within(moment.quote.of(book.text))
+    return _couple(book, moment, found) or (_one(book, moment, found, voice) if within else None)
 
 
 def _one(book: Book, moment: Moment, found: list[Mention], voice: Voice) -> Moment | None:
     """The first person in the sentence, unless the passage is someone else's thoughts of them."""
     subjects = (span for _, span in found if span.of(book.text) not in ("his", "him", "her"))
     first = next((span for span in subjects if moment.sentence.start <= span.start < moment.quote.end), None)
-    if not (told := first and told_of(book, moment, first, voice)):
+    if not (told := first and not is_aside(book.text, first) and told_of(book, moment, first, voice)):
         return None
     name, pronouns = told.slots["TOPIC"], [who for who, _ in found if who in ("he", "she")]
     from_within = pronouns.count(pronoun_of(book, moment.chapter, name) or "") >= len(pronouns) / 2
@@ -62,6 +64,8 @@ def _couple(book: Book, moment: Moment, found: list[Mention]) -> Moment | None:
     if len(names) != 2 or {pronoun_of(book, chapter, name) for name in names} != {"he", "she"}:
         return None
     here = [mention for mention in found if moment.sentence.holds(mention.span)]
+    if any(is_aside(book.text, mention.span) for mention in here):
+        return None
     for name in names:
         # A "he" before the man is named may be another man.
         if name not in cast_lately(book, chapter) or pronoun_of(book, chapter, name) in order[: order.index(name)]:
@@ -74,6 +78,5 @@ def _couple(book: Book, moment: Moment, found: list[Mention]) -> Moment | None:
 
 
 def _looks_within(words: str) -> bool:
-    """Whether the words tell of a mind or a nature, and not only of what befalls someone."""
-    found = WORD.findall(words)
-    return any(not listed(name).isdisjoint(found) for name in ("inward", "feeling_words", "virtues", "faults"))
+    """Whether the words tell of a mind, and not only of what someone does."""
+    return not (listed("inward") | listed("feeling_words")).isdisjoint(WORD.findall(words))

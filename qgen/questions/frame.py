@@ -8,7 +8,7 @@ from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.care import is_sensitive
-from qgen.questions.cast import cast, leads
+from qgen.questions.cast import cast, lead
 from qgen.questions.lines import line_of
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
@@ -18,8 +18,12 @@ from qgen.questions.setting import Scene
 from qgen.questions.speech import paragraph_of
 from qgen.questions.stakes import charge, interest
 
+NEAR_THE_END = 12  # sentences
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
-SIGNS_OFF = re.compile(r"(?i:(?:humble|obedient) servant|\byours,? (?:ever|truly|sincerely|faithfully|affectionately))")
+SIGNS_OFF = re.compile(
+    r"(?i:(?:humble|obedient) servant|\byours,? (?:ever|truly|sincerely|faithfully|affectionately))"
+    r"|, [A-Z]{2,} [A-Z]{2,}\.$"
+)
 NEW_CLAUSE = re.compile(r"(?:and|but|for|yet) (?:I|he|she|it|we|they|the|there|then|so|had|[a-z]+ed)\b")
 FRONT_MATTER = re.compile(
     r"preface|introduct|foreword|dedicat|note|epigraph|etymology|extracts|appendix", re.IGNORECASE
@@ -39,18 +43,19 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
 
 
 def closing(book: Book, chapter: int) -> Iterator[Moment]:
-    """The last few sentences read, the later the better."""
+    """The last sentences read, the later the better. The earlier ones serve if the very last are held back."""
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
     tales = chapter > 2 and all(_has_new_cast(book, number) for number in range(chapter - 2, chapter + 1))
-    slots = {} if tales else leads(book, chapter, lately=kind == "pause")
-    last = [s for s in _sentences(book, chapter)[-12:] if _is_prose(text, s)][-4:]
+    hero = None if tales else lead(book, chapter, lately=kind == "pause")
+    last = [s for s in _sentences(book, chapter)[-NEAR_THE_END:] if _is_prose(text, s)]
     for back, sentence in enumerate(reversed(last)):
-        quote = _last_words(text, sentence)
-        whole = length(text, Span(sentence.start, quote.start)) < 2
-        facts = ["final"] * (back == 0 and whole and sentence.end - quote.end < 5) + ["tales"] * tales
-        strength = -0.5 * back - 0.6 * (length(text, quote) < 4)
-        yield Moment(kind, chapter, sentence, quote, strength, kind, slots=slots, facts=frozenset(facts))
+        quote, strength = _last_words(text, sentence), -0.5 * back
+        moment = Moment(kind, chapter, sentence, quote, strength, kind, facts=frozenset(["tales"] * tales))
+        if back < 2:
+            shown = Span(min(hero[1].start, sentence.start) if hero else sentence.start, last[-1].end)
+            moment = replace(moment, named_at=shown, slots={"HERO": hero[0]} if hero else {}).plus(0, "final")
+        yield moment.plus(-0.6 * (length(text, quote) < 4))
 
 
 def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
@@ -63,8 +68,8 @@ def _chapter_end(book: Book, chapter: int) -> Moment | None:
     text, end = book.text, book.chapters[chapter - 1].span.end
     for sentence in sentences_near(book, chapter, Span(end - 1, end))[-1:]:
         quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
-        if quote and length(text, quote) >= 5:
-            whole = length(text, quote) >= length(text, sentence) and "?" not in sentence.of(text)
+        if quote and length(text, quote) >= 5 and sentence.end - quote.end < 5 and "?" not in sentence.of(text):
+            whole = length(text, quote) >= length(text, sentence)
             strength = 0.74 + 0.7 * interest(text, paragraph_of(text, quote), quote)
             return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
     return None
@@ -99,7 +104,8 @@ def _last_words(text: str, sentence: Span) -> Span:
 
 def _is_prose(text: str, sentence: Span) -> bool:
     words = sentence.of(text)
-    if SIGNS_OFF.search(words) or (words.endswith("...") and paragraph_of(text, sentence) == sentence):
+    breaks_off = words[-1].isalpha() or (words.endswith("...") and paragraph_of(text, sentence) == sentence)
+    if breaks_off or SIGNS_OFF.search(words):
         return False
     lower = len(re.findall(r" [a-z]", words))
     return lower >= max(2, words.count(" ") / 4) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)

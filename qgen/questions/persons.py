@@ -25,8 +25,7 @@ ANOTHER = {
     "he": re.compile(r"^[^.;]*\bhim\b"),
     "she": re.compile(r"^[^.;]*\bher(?:[,.;]| (?:an?|the|to|and|in|with|that|as|go)\b)"),
 }
-# A name in a pair, or one that only says whose a thing is, is seldom what a pronoun goes back to.
-ASIDE = re.compile(r" and |['’]s (?!(?:[a-z]+ )?(?:heart|mind|eyes|face|thoughts|feelings|spirits|voice)\b)")
+OWNS = re.compile(r"['’]s (?!(?:[a-z]+ )?(?:heart|mind|thoughts|feelings|spirits|voice)\b)")
 SPEECH = re.compile(r"""\n[“"‘']""")
 
 
@@ -82,8 +81,15 @@ def antecedent(book: Book, chapter: int, pronoun: Span) -> tuple[str, Span] | No
         return None
     # In "She thought of Nora", Nora is someone else.
     other = FORMS[wanted].search(text, paragraph, next(at.start() for _, at in named if at.start() >= paragraph))
-    sure = not other and not ASIDE.match(between) and pronoun_of(book, chapter, name) == wanted
+    # A pronoun seldom goes back to one of a pair, or to an aside.
+    aside = between.startswith(" and ") or is_aside(text, Span(*match.span()))
+    sure = not other and not aside and pronoun_of(book, chapter, name) == wanted
     return (name, Span(*match.span())) if sure else None
+
+
+def is_aside(text: str, name: Span) -> bool:
+    """Whether a name only says whose a thing is, as in "Nora’s shop" but not in "Nora’s heart"."""
+    return bool(OWNS.match(text, name.end))
 
 
 def strangers(book: Book, chapter: int, span: Span) -> int:

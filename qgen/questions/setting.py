@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from qgen.books.book import Book, Span
 from qgen.questions.care import has_slur, is_grim, is_sensitive
 from qgen.questions.cast import cast_lately
+from qgen.questions.glossary import gloss, hard_words
 from qgen.questions.images import describe
 from qgen.questions.memory import remembered
 from qgen.questions.moments import Moment
 from qgen.questions.passages import passage_around
-from qgen.questions.quoting import quotable
+from qgen.questions.quoting import length, quotable
 from qgen.questions.stakes import WEIGHTY, charge
 from qgen.questions.voices import Voice, voice_at
 from qgen.questions.wordings import message
 
 SCENES = 1_000  # remembered for each book
 FEW = 13  # words
+LONG_SENTENCE = 45  # words
 CUT_BY_MARK = re.compile(r""" [“"‘']\w""")  # a quote has to stop at a quotation mark, even in mid-phrase
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
@@ -43,13 +45,22 @@ def scene_of(book: Book, moment: Moment) -> Scene:
     passage, flaws = passage_around(book, moment.chapter, moment.sentence, moment.named_at or voice.tag)
     earlier = scene_of(book, moment.earlier) if moment.earlier else None
     moment = describe(text, moment, figure, voice) if figure else moment
-    flaws += voice.role in ("character", "unknown") and not voice.name
+    flaws += 1.5 * (voice.role in ("character", "unknown") and not voice.name)
     if not moment.facts.isdisjoint(("weighty", "earnest")):
         flaws += max(WEIGHTY - charge(passage.of(text)), 0)  # what was at stake has been left out
     flaws += 3 * bool(CUT_BY_MARK.match(text, moment.quote.end))
+    flaws += _awkwardness(text, moment) if figure else 0
     flaws += earlier.flaws if earlier else 0
     slur = has_slur(passage.of(text)) or bool(earlier and earlier.has_slur)
     return Scene(moment, voice, passage, earlier, quotable(text, moment.quote), flaws, slur)
+
+
+def _awkwardness(text: str, moment: Moment) -> float:
+    """An image is hard to ask about if it runs on past its quote, is lost in a long sentence or cannot be pictured."""
+    quote = moment.quote
+    runs_on = {" ": 1.5, ",": 0.7}.get(text[quote.end : quote.end + 1], 0)
+    obscure = sum(gloss(word) is None for word in hard_words(quote.of(text), "teen"))
+    return runs_on + (length(text, moment.sentence) > LONG_SENTENCE) + 0.7 * min(obscure, 2)
 
 
 def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:

@@ -97,6 +97,20 @@ def test_a_figure_that_a_quotation_mark_cuts_short_gives_way(ask, make_book, mak
     assert ask(book, figures, n=1).questions[0].vehicle == "kite"
 
 
+@pytest.mark.parametrize("rest", [" that no one in the town has ever seen", f"; {'and it comes again ' * 12}at night"])
+def test_a_figure_that_runs_on_past_its_quote_gives_way(ask, make_book, make_figure, rest):
+    book = make_book(f"No. Grief is a wave{rest}.", f"No. Hope is a kite. {'It rose and rose in the wind. ' * 7}")
+    tree = "{}/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {}/NN/0/root"
+    figures = [
+        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=2.05),
+        make_figure(book, tree.format("Hope", "kite"), "kite", "Hope"),
+    ]
+    assert [ask(book, figures, n=1, about=about).questions[0].vehicle for about in ("figures", "all")] == [
+        "wave",
+        "kite",
+    ]
+
+
 def test_what_was_asked_before_changes_nothing(ask, similes):
     book, figures = similes
     for seed in range(5):

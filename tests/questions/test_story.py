@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from qgen.books.read import read_book
-from qgen.questions.frame import closing
+from qgen.questions.frame import chapter_ends, closing
 from qgen.questions.story import story_moments
 
 CAST = "Nora looked at the sea. Nora sat down. “It is late,” said Nora.\n\n"
@@ -109,6 +109,7 @@ def test_the_passage_shows_the_name_that_the_question_gives(ask, make_book):
         "Nora was never idle, but always generous and energetic.",
         "Nora must stay where she was, in spite of her duty, the danger, the disgrace and the ruin.",
         "“What a pity! I am afraid you would hardly consent to that, my love,” said Nora.",
+        "“I am an unworthy follower of a gentle master,” said Nora.",
         "Nora decided to have tea in the garden.",
         "“I am ashamed to say that I cannot swim,” said Nora.",
         "“I love him like a brother, the old goose,” said Nora.",
@@ -188,17 +189,65 @@ def test_a_collection_does_not_close_as_if_it_were_one_story(ask, make_book):
 )
 def test_only_a_strong_moment_displaces_a_likely_figure(ask, make_book, make_figure, line, kind):
     book = make_book(f"Go. {CAST}{line}\n\nHope is a kite.")
-    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.55)
+    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.7)
     assert ask(book, [figure], n=1).questions[0].kind == kind
 
 
-def test_a_close_names_two_people_only_if_they_are_surely_two(make_book):
-    talk = "“Yes,” said Nora. “No,” said Miss Vane. " * 5 + "Nora sat down. "
-    one, two = (
-        next(closing(make_book(f"{talk}{end} went home at last."), 1)) for end in ("They", "Nora and Miss Vane")
-    )
-    assert one.slots == {"HERO": "Nora"}
-    assert two.slots == {"HERO": "Nora", "OTHER": "Miss Vane"}
+@pytest.mark.parametrize("seed", range(8))
+def test_a_close_shows_the_last_line_and_anyone_that_it_asks_about(ask, make_book, seed):
+    book = make_book(f"{CAST * 3}{'The carts went by all day in the rain. ' * 11}It was dark.")
+    close = ask(book, seed=seed).questions[-1]
+    assert close.passage.endswith("It was dark.")
+    assert "Nora" in close.passage
+
+
+def test_a_set_still_closes_if_the_last_lines_are_held_back(ask, make_book):
+    paragraphs = ["The carts went by all day in the rain. " * 20, "Tom was called a half-breed. " * 4]
+    book = make_book("\n\n".join(map(str.strip, paragraphs)))
+    close = ask(book).questions[-1]
+    assert close.kind == "ending"
+    assert "near the end" in close.text
+
+
+@pytest.mark.parametrize("last", ["And may the town never have to say that", "Until the spring, farewell, TOM VANE."])
+def test_a_close_is_not_on_a_fragment_or_a_signature(make_book, last):
+    book = make_book(f"The ship sailed on the evening tide.\n\n{last}")
+    assert [moment.quote.of(book.text) for moment in closing(book, 1)] == ["The ship sailed on the evening tide"]
+
+
+@pytest.mark.parametrize(
+    ("last", "asked"),
+    [
+        ("She locked the gate behind her for good.", True),
+        ("Is that really all that you can say?", False),
+        (f"Only Tom, who had waited {'and waited ' * 12}for the cart, saw her go.", False),
+    ],
+)
+def test_a_chapters_end_is_asked_about_only_if_it_is_a_whole_statement(make_book, last, asked):
+    assert bool(list(chapter_ends(make_book(last, "It rained."), (1, 2)))) == asked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mr. Pell spoke. The old man read it in shame, grief and despair. Mr. Pell took the cruel note from him.",
+        "Mr. Pell spoke. All Tom’s longing was for Mr. Pell’s face, in his shame and grief and his despair.",
+        f"{TOLD}Mr. Pell spoke. Mr. Pell is gentle and he is affectionate, to his shame. My terror is his ruin.",
+    ],
+)
+def test_a_feeling_is_not_given_to_a_bystander(make_book, text):
+    assert not [m for m in story_moments(make_book(text), [1]) if (m.kind, m.slots.get("NAME")) == ("turn", "Mr. Pell")]
+
+
+def test_a_portrait_does_not_hang_on_something_unsaid(make_book):
+    assert story_moments(make_book(CAST + "Of that, Nora was wholly innocent, in word and deed."), [1]) == []
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_cool_discovery_is_not_asked_about_as_a_feeling(ask, make_book, seed):
+    book = make_book(f"Go. {CAST}Nora realised that the danger lay between the enemy and the trap at the ford.")
+    [question] = ask(book, n=1, about="story", seed=seed).questions
+    assert question.template.rpartition("/")[2] in ("sees", "clearly", "learn")
 
 
 def test_a_quote_is_not_cut_in_the_middle_of_a_phrase(make_book):

@@ -1,6 +1,7 @@
 """Gives a story moment to the person whose it is, or drops it if that is not plain."""
 
 import re
+from dataclasses import replace
 
 from qgen.books.book import Book, Span
 from qgen.questions.cast import bare, cast_lately
@@ -24,7 +25,9 @@ PARTICULAR = re.compile(
 
 def credit_cued(book: Book, moment: Moment, family: str, cue: re.Match[str]) -> Moment | None:
     text, voice = book.text, voice_at(book, moment.chapter, moment.quote)
-    moment = _with_trait(text, with_feeling(text, moment))
+    moment = with_feeling(text, moment)
+    if moment.kind in ("introduction", "verdict") and not listed("faults").isdisjoint(_undenied(text, moment)):
+        moment = moment.plus(0, "critical")
     if family == "told":
         told = told_of(book, moment, Span(*cue.span("who")), voice)
         return _portrait(text, told) if told and told.kind == "introduction" else told
@@ -70,15 +73,8 @@ def _portrait(text: str, moment: Moment) -> Moment | None:
     if detail < 1 or "NAME" not in moment.slots or REFERS_BACK.match(text, moment.sentence.start):
         return None
     first = text.count(moment.slots["NAME"].split()[-1], 0, moment.sentence.start) < 4
+    moment = replace(moment, subject=f"portrait of {moment.slots['NAME']}")
     return moment.plus(0.12 * min(detail, 3) + 0.15 * first, *["first-meeting"] * first)
-
-
-def _with_trait(text: str, moment: Moment) -> Moment:
-    """Adds the word of a description that is most worth dwelling on."""
-    faults, virtues = ([w for w in _undenied(text, moment) if w in listed(name)] for name in ("faults", "virtues"))
-    if moment.kind not in ("introduction", "verdict") or not (faults or virtues):
-        return moment
-    return moment.plus(0, *["critical"] * bool(faults), TRAIT=max(faults or virtues, key=len))
 
 
 def _undenied(text: str, moment: Moment) -> list[str]:

@@ -70,7 +70,7 @@ def _chapter_end(book: Book, chapter: int) -> Moment | None:
         quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
         if quote and length(text, quote) >= 5 and sentence.end - quote.end < 5 and "?" not in sentence.of(text):
             whole = length(text, quote) >= length(text, sentence)
-            strength = 0.74 + 0.7 * interest(text, paragraph_of(text, quote), quote)
+            strength = 0.6 + 0.7 * interest(text, paragraph_of(text, quote), quote)
             return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
     return None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qgen.books.book import Book, Span
 from qgen.questions.cast import NAME, bare, cast_lately, is_name
+from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import listed
 from qgen.questions.memory import remembered
 from qgen.questions.quoting import WORD
@@ -26,6 +27,7 @@ ANOTHER = {
     "she": re.compile(r"^[^.;]*\bher(?:[,.;]| (?:an?|the|to|and|in|with|that|as|go)\b)"),
 }
 OWNS = re.compile(r"['’]s (?!(?:[a-z]+ )?(?:heart|mind|thoughts|feelings|spirits|voice)\b)")
+NEW_SUBJECT = re.compile(r"\b(?:The|An?|His|Her|This|That) ([a-z]+(?: [a-z]+)?)")
 SPEECH = re.compile(r"""\n[“"‘']""")
 
 
@@ -77,6 +79,7 @@ def antecedent(book: Book, chapter: int, pronoun: Span) -> tuple[str, Span] | No
         return None
     paragraph = max(start, text.rfind("\n", 0, match.start()))
     rival = any(other != name and at.start() >= paragraph for other, at in named)
+    rival |= any(_is_rival(subject[1], wanted) for subject in NEW_SUBJECT.finditer(between))
     if rival or not listed(wanted).isdisjoint(WORD.findall(text, match.start(), pronoun.start)):
         return None
     # In "She thought of Nora", Nora is someone else.
@@ -101,6 +104,12 @@ def strangers(book: Book, chapter: int, span: Span) -> int:
             names = NAME.finditer(text, span.start, pronoun.start())
             count += listed(wanted).isdisjoint(nouns) and not any(_may_be(book, chapter, n, wanted) for n in names)
     return count
+
+
+def _is_rival(words: str, wanted: str) -> bool:
+    """Whether the words that start a sentence bring in someone else who could be "he", or "she"."""
+    other_sex = listed("she" if wanted == "he" else "he")
+    return any(sort_of(word) == "person" and word not in other_sex for word in words.split())
 
 
 def _may_be(book: Book, chapter: int, match: re.Match[str], wanted: str) -> bool:

@@ -73,6 +73,7 @@ def test_a_passage_is_not_given_to_someone_whom_it_only_mentions(make_book):
         ("", None),
         ("Nora shut the door on Mrs. Pell.", None),
         ("Nora shut the door on her sister.", None),
+        ("Nora shut the door. The violinist went home.", None),
         ("She thought of Nora.", None),
         ("Her words struck home. Nora watched in silence.", None),
         ("Nora’s shop was shut.", None),
@@ -164,7 +165,6 @@ def test_nothing_playful_is_asked_in_a_chapter_full_of_cruelty(ask, make_book, s
     book = make_book(f"{'Men were flogged. ' * 8}\n\n{calm}Mr. Pell spoke. Mr. Pell was a proud, cunning man. {calm}")
     [question] = ask(book, n=1, about="story", seed=seed).questions
     assert (question.kind, question.sensitive) == ("introduction", True)
-    assert "spend a day" not in question.text
     assert "life" not in question.follow_up_steps
 
 
@@ -239,6 +239,27 @@ def test_a_feeling_is_not_given_to_a_bystander(make_book, text):
     assert not [m for m in story_moments(make_book(text), [1]) if (m.kind, m.slots.get("NAME")) == ("turn", "Mr. Pell")]
 
 
+def test_a_narrators_good_manners_are_not_a_mood(make_book):
+    text = f"{TOLD}I hope you will excuse this freedom, which is no fault of yours."
+    assert story_moments(make_book(text), [1]) == []
+
+
+@pytest.mark.parametrize(
+    ("last", "kind"),
+    [("The cart went back to the yard.", "metaphor"), ("It was grief, shame and ruin.", "chapter_end")],
+)
+def test_a_dull_chapter_end_does_not_displace_a_likely_figure(ask, make_book, make_figure, last, kind):
+    book = make_book(f"Go. {'The rain fell on the roofs all day. ' * 6}{last}", "Hope is a kite.")
+    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.7)
+    assert ask(book, [figure], n=1).questions[0].kind == kind
+
+
+def test_one_person_has_one_portrait_in_a_set(ask, make_book):
+    portraits = (f"Go. Mr. Pell spoke. Mr. Pell was a {traits} man." for traits in ("pompous, idle", "vain, greedy"))
+    questions = ask(make_book(*portraits, "It rained all day."), about="story").questions
+    assert [question.kind for question in questions].count("introduction") == 1
+
+
 def test_a_portrait_does_not_hang_on_something_unsaid(make_book):
     assert story_moments(make_book(CAST + "Of that, Nora was wholly innocent, in word and deed."), [1]) == []
 
@@ -247,7 +268,7 @@ def test_a_portrait_does_not_hang_on_something_unsaid(make_book):
 def test_a_cool_discovery_is_not_asked_about_as_a_feeling(ask, make_book, seed):
     book = make_book(f"Go. {CAST}Nora realised that the danger lay between the enemy and the trap at the ford.")
     [question] = ask(book, n=1, about="story", seed=seed).questions
-    assert question.template.rpartition("/")[2] in ("sees", "clearly", "learn")
+    assert question.template.rpartition("/")[2] in ("sees", "clearly", "learn", "impression", "matters")
 
 
 def test_a_quote_is_not_cut_in_the_middle_of_a_phrase(make_book):

@@ -9,7 +9,7 @@ from qgen.questions.memory import once_a_chapter, remembered
 
 TITLE = r"(?:Mrs?|Dr|St|M|Mme|Mlle|Capt|Col)\.? "
 CAPITALISED = r"[A-ZÀ-Þ](?:['’][A-Z]|a?c[A-Z])?[a-zß-ž]+(?:-[A-Z][a-z]+)?"
-NAMED = rf"(?:{TITLE})?{CAPITALISED}(?: (?:(?:de|van|von|St\.) )?{CAPITALISED}){{0,2}}"
+NAMED = rf"(?:{TITLE})?{CAPITALISED}(?: (?!Mrs?\b|Dr\.)(?:(?:de|van|von|St\.) )?{CAPITALISED}){{0,2}}"
 NAME = re.compile(NAMED)
 RANKS = ("Sir", "Lord", "Madam")  # no name alone, but part of one that follows
 # It starts with a space, for which the search is quick.

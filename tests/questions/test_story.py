@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from qgen.books.read import read_book
+from qgen.questions.cast import NAME
 from qgen.questions.frame import chapter_ends, closing
 from qgen.questions.story import story_moments
 
@@ -258,6 +259,14 @@ def test_one_person_has_one_portrait_in_a_set(ask, make_book):
     portraits = (f"Go. Mr. Pell spoke. Mr. Pell was a {traits} man." for traits in ("pompous, idle", "vain, greedy"))
     questions = ask(make_book(*portraits, "It rained all day."), about="story").questions
     assert [question.kind for question in questions].count("introduction") == 1
+
+
+def test_a_title_alone_is_no_name(make_book):
+    text = "No. But Mrs. Pell felt such shame and grief that her pride, and her jealousy too, gave way to despair."
+    assert {moment.slots["TOPIC"] for moment in story_moments(make_book(f"Mrs. Pell spoke. {text}"), [1])} == {
+        "Mrs. Pell"
+    }
+    assert NAME.findall(text) == ["No", "But", "Mrs. Pell"]
 
 
 def test_a_portrait_does_not_hang_on_something_unsaid(make_book):

@@ -9,10 +9,11 @@ from sklearn.metrics import average_precision_score
 
 from qgen.books.book import Span
 from qgen.figures import heads
-from qgen.figures.encoder import batches
+from qgen.figures.encoder import Encoder, batches
 from qgen.figures.features import Evidence, matrix
 from qgen.figures.figure import LIVE, Figure
 from qgen.figures.finder import workers
+from qgen.figures.judge import judge
 from qgen.figures.rank import best_figure, examine
 from qgen.figures.scan import BATCH, FLOOR, promise, scanner
 from qgen.figures.shortlist import Candidate
@@ -33,31 +34,34 @@ ABLATIONS = {
 def evaluate_figures(data: Path) -> dict[str, object]:
     """How well each stage ranks sentences, and how well the figures that would be asked about are marked out."""
     sentences = read_labels(data / "figures/dev.jsonl")
-    scans = scanned(sentences)
+    scans = scanned(sentences, scanner())
     examined = examine_passages(sentences, scans)
     found = [(s, span, f) for s, span, evidence in examined if (f := best_figure(Candidate(1, span, 0), evidence))]
-    ranked = [sentence for sentence, _, _ in examined]
     matched = [(figure, label, span.start) for s, span, figure in found if (label := match(figure, s, span.start))]
     topics = [(figure, label.topic.start + start) for figure, label, start in matched if label.topic]
     bins = [(low, [s.grade > 1 for s, _, f in found if low <= f.live < low + 0.2001]) for low in np.arange(5) / 5]
     return {
         "average precision": {
             "scanner": precision(sentences, scans, sentences),
-            "judge": precision(ranked, [heads.pooled(e.judge.grades)[1] for _, _, e in examined], sentences),
+            "judge": precision(sentences, scanned(sentences, judge()), sentences),
+        },
+        "candidates": {
+            "of all sentences": np.mean(scans >= FLOOR),
+            "of live ones": np.mean(scans[[sentence.grade > 1 for sentence in sentences]] >= FLOOR),
         },
         "live figures found": len(matched),
         "live sentences": sum(sentence.grade > 1 for sentence in sentences),
         "kind accuracy": np.mean([figure.kind == heads.KIND_NAMES[label.kind] for figure, label, _ in matched]),
         "topic accuracy": np.mean([figure.topic == word_at(figure, at) for figure, at in topics]),
         "quote F1": np.mean([overlap(figure, label.quote, start) for figure, label, start in matched]),
-        "share live, by predicted probability": {f"{low:.1f}+": np.mean(hits) for low, hits in bins if hits},
+        "share live, by predicted probability": {f"{low:.1f}+": np.mean(hits) for low, hits in bins if len(hits) >= 10},
     }
 
 
 def evaluate_ablation(data: Path) -> dict[str, float]:
     """Average precision on the dev passages of networks trained on some families of features."""
     sentences = read_labels(data / "figures/dev.jsonl")
-    tests = labelled_rows(examine_passages(sentences, scanned(sentences)))
+    tests = labelled_rows(examine_passages(sentences, scanned(sentences, scanner())))
     rows = labelled_rows(list(examine_in_novels(read_own_labels(data, held_out=True), data)))
     results = {}
     for name, families in ABLATIONS.items():
@@ -68,12 +72,12 @@ def evaluate_ablation(data: Path) -> dict[str, float]:
     return results
 
 
-def scanned(sentences: list[Labelled]) -> np.ndarray:
-    """The scanner's score for each sentence's first window."""
-    ids = [encoding.ids for encoding in scanner().encode([sentence.text for sentence in sentences])]
+def scanned(sentences: list[Labelled], model: Encoder) -> np.ndarray:
+    """A model's score for each sentence's first window."""
+    ids = [encoding.ids for encoding in model.encode([sentence.text for sentence in sentences])]
     scores = np.zeros(len(ids))
     for batch in batches([len(row) for row in ids], BATCH):
-        scores[batch] = [promise(row) for row in scanner().run([ids[at] for at in batch])]
+        scores[batch] = [promise(row) for row in model.run([ids[at] for at in batch])]
     return scores
 
 

@@ -29,9 +29,7 @@ class Recipe:
     pieces: int  # in a batch
     window: int = 512  # pieces read at once
     outputs: int = heads.WIDTH  # how much of the head is trained and shipped
-    width: int | None = (
-        None  # if given, the layers are new and this wide; only the word embeddings are the base's
-    )
+    width: int | None = None  # if given, the layers are new and this wide; only the word embeddings are the base's
     decay: float = 1.0  # of the rate, from each layer to the one below
     imitation: float = 0.0  # the weight, for each piece, of matching a teacher's hidden state
     dropout: float = 0.1

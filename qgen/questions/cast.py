@@ -15,6 +15,7 @@ RANKS = ("Sir", "Lord", "Madam")  # no name alone, but part of one that follows
 # It starts with a space, for which the search is quick.
 ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smiled|laughed|spoke|looked|sat|saw)\b")
 LAST_LINES = 550  # characters
+EVIDENCE = 80_000  # characters in which to see how a name is used
 LATELY = 3  # chapters
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
 
@@ -39,7 +40,15 @@ def bare(name: str) -> str | None:
     words = name.split()
     while words and words[0].lower() in listed("not_names") and not (words[0] in RANKS and words[1:]):
         del words[0]
-    return " ".join(words) or None
+    return " ".join(words) if words and not re.fullmatch(TITLE, f"{words[-1]} ") else None
+
+
+@remembered(1_000)
+def is_place_or_group(book: Book, chapter: int, name: str) -> bool:
+    """A town or a people may be said to think or look, but its name also comes after "in" or "the"."""
+    end = book.chapters[chapter - 1].span.end
+    lately = book.text[max(end - EVIDENCE, 0) : end]
+    return lately.count(f" in {name} ") + lately.count(f" the {name} ") > max(1, lately.count(name) / 8)
 
 
 @remembered(64)
@@ -62,7 +71,7 @@ def lead(book: Book, through: int, lately: bool) -> tuple[str, Span] | None:
     least = max(4, people.total() / 12, 0.7 * max(people.values(), default=0))
     for name, times in people.most_common(4):
         at = book.text.rfind(name, max(span.end - LAST_LINES, span.start), span.end)
-        if times >= least and at >= 0:
+        if times >= least and at >= 0 and not is_place_or_group(book, through, name):
             return name, Span(at, at + len(name))
     return None
 

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from qgen.books.book import Book, Span
-from qgen.questions.cast import NAME, bare, cast_lately, is_name
+from qgen.questions.cast import EVIDENCE, NAME, bare, cast_lately, is_name
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import listed
 from qgen.questions.memory import remembered
@@ -13,7 +13,6 @@ from qgen.questions.quoting import WORD
 from qgen.questions.speech import telling_of
 
 NEAR = 450  # characters from a name to its pronoun
-EVIDENCE = 80_000  # characters in which to see how a name is used
 TITLES = dict.fromkeys(("Mr", "Sir", "Lord", "Uncle", "Captain", "Colonel", "Dr"), "he")
 TITLES |= dict.fromkeys(("Mrs", "Miss", "Lady", "Aunt", "Madame"), "she")
 PRONOUNS = dict.fromkeys(("he", "him", "his", "himself"), "he") | dict.fromkeys(("she", "her", "herself"), "she")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
-from qgen.questions.cast import cast
+from qgen.questions.cast import cast, is_place_or_group
 from qgen.questions.credit import LEADING, NAMED, credit_cued
 from qgen.questions.cues import cues_in
 from qgen.questions.focus import credit_weighty
@@ -49,7 +49,8 @@ def story_moments(book: Book, chapters: Sequence[int], most: int | None = None, 
         part = NAMED + LEADING * (people[name] / lead) ** 0.5
         # A name that never speaks or thinks may be a town's or a ship's.
         titled = name.startswith(("Mr", "Miss ", "Dr.")) and _recurs(book, moment.chapter, name)
-        someone = name in people or titled or moment.kind in ("remark", "verdict")
+        acts = name in people and not is_place_or_group(book, moment.chapter, name)
+        someone = acts or titled or moment.kind in ("remark", "verdict")
         return moment.plus(part if someone else -moment.strength)
 
     groups = [_paragraphs(book, chapter) for chapter in chapters]

@@ -31,6 +31,7 @@ TAG_BEFORE = re.compile(
     re.MULTILINE,
 )
 SPEAKS = re.compile(rf"\b(?:{SAYS}|say|saying|told|called|spoke)\b|[”\"’'] ")
+NEXT_WORD = re.compile(r" ([a-z]+)")
 NEW_SENTENCE = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] \w")
 CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[(])")
 DIRECTION = re.compile(r"[(\[][^()\[\]]*$")  # a bracket still open, as a stage direction's is
@@ -127,7 +128,8 @@ def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span, fr
     if tag is None and earlier and not NEW_SENTENCE.search(text, before.start, before.end):
         tag = _tag_after(text, earlier[0], near)
     name = tag and _name(tag[tag.lastindex or 0])
-    if tag and name:
+    # In "cried the Dutch sailor", the name is only half of who speaks.
+    if tag and name and not ((noun := NEXT_WORD.match(text, tag.end())) and is_listed(noun[1], "people")):
         return Voice("character", name, Span(*tag.span(tag.lastindex or 0)))
     return Voice("narrator", framed=True) if framed else Voice("character")
 

@@ -269,6 +269,20 @@ def test_a_title_alone_is_no_name(make_book):
     assert NAME.findall(text) == ["No", "But", "Mrs. Pell"]
 
 
+def test_a_town_that_talks_is_not_a_character(make_book):
+    text = (
+        "They lived in Redford then. No one in Redford slept. Redford looked on. Redford felt ashamed of its cruelty."
+    )
+    assert story_moments(make_book(text), [1]) == []
+    assert story_moments(make_book(text.replace(" in Redford", "")), [1])
+
+
+@pytest.mark.parametrize("speaker", ["the Dutch sailor", "Mr. van der Pell"])
+def test_half_a_name_is_not_given_as_the_speaker(make_book, speaker):
+    moment = best(make_book(f"{CAST}“You have betrayed us all, to your shame and disgrace,” cried {speaker}."))
+    assert "NAME" not in moment.slots
+
+
 def test_a_portrait_does_not_hang_on_something_unsaid(make_book):
     assert story_moments(make_book(CAST + "Of that, Nora was wholly innocent, in word and deed."), [1]) == []
 

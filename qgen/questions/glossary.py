@@ -13,6 +13,7 @@ from qgen.settings import WEIGHTS
 HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
 COMMON = 4.0
 UNFINISHED = ("of ", "used of ", "any of numerous ")  # a meaning that starts so gives only a field of use
+THINGS = ("artifact", "body", "food", "object", "person", "plant", "substance", "weather")
 MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
 
 
@@ -34,11 +35,11 @@ def gloss(word: str) -> str | None:
     meaning = define(word)
     if meaning is None or "; or " in meaning or meaning.endswith((" is", " that")) or meaning.startswith(UNFINISHED):
         return None
-    if word.endswith(("ly", "ness")) or is_listed(word, "misglossed"):
+    if word.endswith(("ly", "ness", "less")) or is_listed(word, "misglossed"):
         return None
     words = WORD.findall(meaning.lower())
     harder = any((other := _entry(each)) and other.frequency < HARD["teen"] for each in words)
-    circular = any(len(each) > 3 and each.removesuffix("s") in word for each in words)
+    circular = any(len(each) > 3 and each.removesuffix("s") in word for each in words) or word[:3] in words
     return None if harder or circular or not listed("technical").isdisjoint(words) else meaning
 
 
@@ -67,9 +68,11 @@ def hard_words(text: str, level: Level) -> list[str]:
 
 
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
-    """The hard words of the quote, then the rarest of its passage, in reading order."""
-    clear = {word: meaning for word in hard_words(passage, level) if (meaning := gloss(word))}
+    """The hard words of the quote, then the rarest things of its passage, in reading order."""
     quoted = set(WORD.findall(quote))
+    # The name of a thing keeps its sense over the years better than a verb, an adjective or an idea.
+    wanted = [word for word in hard_words(passage, level) if word in quoted or sort_of(word) in THINGS]
+    clear = {word: meaning for word in wanted if (meaning := gloss(word))}
     kept = sorted(clear, key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
     return tuple(Gloss(word, meaning) for word, meaning in clear.items() if word in kept)
 

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
+from qgen.books.book import Book
 from qgen.figures.figure import Figure, Word
 from qgen.questions.glossary import hard_words, is_common, sort_of
 from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
@@ -12,15 +14,15 @@ from qgen.questions.quoting import WORD, quotable
 from qgen.questions.shapes import UNMARKED, shape_of
 from qgen.questions.slots import paper_slots
 from qgen.questions.tidying import few_words, is_statement, tidy_quote
-from qgen.questions.topics import sorts_of, topic_slots
+from qgen.questions.topics import person_behind, sorts_of, topic_slots
 from qgen.questions.vehicles import Shape
 from qgen.questions.voices import Voice
-from qgen.questions.weakness import is_weak
+from qgen.questions.weakness import doubts, is_weak
 
 # Each threshold is measured by benchmarks/thresholds.py.
-TOPIC_WITH_PARSE = 0.5  # the least confidence at which a topic is named, if the parse agrees
+TOPIC_WITH_PARSE = 0.7  # the least confidence at which a topic is named, if the parse agrees
 TOPIC_ALONE = 0.9  # and if it does not
-KIND = 0.8  # the least confidence at which a wording relies on the kind
+KIND = 0.9  # the least confidence at which a wording relies on the kind
 
 TOPIC_WITH_RIVAL = 0.9  # the least confidence at which a simile is given to one of a verb's subject and object
 LOOK_BACK = 300  # characters
@@ -28,6 +30,8 @@ EQUATES = ("like", "copula", "apposition", "of")
 PLAIN = 5  # words in an image that stands without quotation marks
 # On the scale of a figure's novelty, where a stock figure is 1 and a live one 2.
 CLEAR = 0.08  # for each of the two things compared that a question could name
+HUMAN = 0.08  # for bearing on someone's looks, mind or life
+DOUBT = 0.15
 WEAK = 0.4
 
 
@@ -35,15 +39,18 @@ def figure_moment(figure: Figure) -> Moment:
     """Enough to choose by. `describe` does the rest, for the few that are chosen."""
     shape, subject = shape_of(figure), image_key(figure.parse.words[figure.vehicle].text)
     topic = sure_topic(figure, shape)
-    named = (topic is not None and topic.upos != "PRON") + bool(shape.phrases or shape.name == "verb")
+    nameable = topic is not None and noun_phrase(figure.parse, topic)[0].upos != "PRON"
+    named = nameable + bool(shape.phrases or shape.name == "verb")
+    human = topic is not None and (topic.upos == "PROPN" or bool({*sorts_of(figure.parse, topic)} - {"scene"}))
     weak = is_weak(figure, shape, topic)
-    strength, facts = figure.novelty + CLEAR * named - WEAK * weak, frozenset(["weak"] * weak)
+    strength = figure.novelty + CLEAR * named + HUMAN * human - DOUBT * doubts(figure, shape) - WEAK * weak
+    facts = frozenset(["weak"] * weak)
     return Moment(figure.kind, figure.chapter, figure.sentence, figure.quote, strength, subject, figure, facts=facts)
 
 
-def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
+def describe(book: Book, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     """The moment with a tidy quote, and the slots and facts that wordings are chosen by."""
-    shape = shape_of(figure)
+    text, shape = book.text, shape_of(figure)
     quote = tidy_quote(text, figure, shape)
     slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
     facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure.parse, quote)}
@@ -53,7 +60,10 @@ def describe(text: str, moment: Moment, figure: Figure, voice: Voice) -> Moment:
         topic = sure_topic(figure, shape)
         if topic and not _may_mislead(text, figure, shape, topic):
             facts |= _topic_facts(figure, shape, topic)
-            slots |= topic_slots(text, figure, topic, voice)
+            name, named_at = person_behind(book, figure, topic, voice) or (None, None)
+            moment = replace(moment, named_at=named_at)
+            slots |= topic_slots(text, figure, topic, voice, name)
+            facts -= {"about:pronoun"} if name else set()
         slots |= _phrase_slots(text, shape) | _pair_slots(text, figure, shape, "paired" in facts)
         facts |= set(filter(None, [shape.name, sure_kind(figure, shape, person="about:person" in facts)]))
         facts |= _image_facts(figure, shape)
@@ -117,7 +127,8 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
     dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
     dull += ["DETAIL"] * (slots.get("DETAIL") or "").istitle()
-    dull += ["GROUND"] * is_common(slots.get("GROUND") or "")
+    ground = slots.get("GROUND") or ""
+    dull += ["GROUND"] * (is_common(ground) or ground in (slots.get("SIMILE") or ""))
     return {name: words for name, words in slots.items() if name not in dull}
 
 
@@ -126,7 +137,7 @@ def _stands_alone(image: Phrase) -> bool:
     said = " ".join(word.text for word in image)
     if not 0 < len(image) <= PLAIN or not said.islower() or any(word.upos in ("PRON", "PUNCT") for word in image):
         return False
-    if hard_words(said, "teen"):
+    if hard_words(said, "teen") or any(a.upos == "NOUN" and b.upos == "VERB" for a, b in pairwise(image)):
         return False
     return bool(re.match(r"an? |some |so many |the .* of (?:an?|some) ", said)) or image[0].upos in ("NOUN", "ADJ")
 

@@ -16,6 +16,9 @@ ASKS_OF_LIFE = 0.3
 LONG_QUOTE = 12  # words; the passage is already on the page, so a question need not copy more
 SAID_ONCE = 5  # words; a longer name or quote is not repeated in a follow-up
 EASY = ("picture", "feel")
+TOPICS = ("TOPIC", "SUBJECT", "FOCUS")
+IMAGES = ("THING", "IMAGE", "SIMILE", "AS_IF")
+NAMES_BOTH = 1.2  # in merit
 TRIED = 6  # wordings filled in, in search of a new opening
 WORTH_A_NEW_OPENING = 4  # in merit
 
@@ -63,12 +66,15 @@ class Phraser:
         excess = {name: words.count(" ") + 1 - LONG_QUOTE for name, words in slots.items()}
         long = {name for name, words in excess.items() if words > 0}
         authors = {name for name, words in slots.items() if words == slots["AUTHOR"]}
+        topic = slots.get("TOPIC", "").lower() if "figure" in facts else ""
+        circular = {name for name in ("WORDS", "QUOTE", *IMAGES) if topic and topic in slots.get(name, "").lower()}
 
         def merit(wording: Wording, aptness: float) -> float:
             return (
                 self._merit(wording, aptness, random)
                 + 1.5 * (not self.tasks and wording.task in EASY)
                 - 0.3 * sum(excess[name] for name in long & wording.slots)
+                - 4 * (not circular.isdisjoint(wording.slots) and not wording.slots.isdisjoint(TOPICS))
                 - 0.6 * recent.get(wording.task, 0)
                 - 5 * (author_enough and not authors.isdisjoint(wording.slots))
             )
@@ -158,6 +164,7 @@ def _apt(wordings: tuple[Wording, ...], slots: frozenset[str], facts: frozenset[
             + 15 * wording.own
             - 0.8 * borrows
             + 8 * ("spoken" in facts and not wording.slots.isdisjoint(("WHO", "SPEAKER")))
+            + NAMES_BOTH * (not wording.slots.isdisjoint(TOPICS) and not wording.slots.isdisjoint(IMAGES))
             + 4 * any("last" in need for need in wording.needs)
             - (3.5 if "figure" in facts else 1.5) * general
         )

@@ -42,9 +42,9 @@ class Scene:
 def scene_of(book: Book, moment: Moment) -> Scene:
     text, figure = book.text, moment.figure
     voice = voice_at(book, moment.chapter, figure.parse.words[figure.vehicle].span if figure else moment.quote)
+    moment = describe(book, moment, figure, voice) if figure else moment
     passage, flaws = passage_around(book, moment.chapter, moment.sentence, moment.named_at or voice.tag)
     earlier = scene_of(book, moment.earlier) if moment.earlier else None
-    moment = describe(text, moment, figure, voice) if figure else moment
     flaws += 1.5 * (voice.role in ("character", "unknown") and not voice.name)
     if not moment.facts.isdisjoint(("weighty", "earnest")):
         flaws += max(WEIGHTY - charge(passage.of(text)), 0)  # what was at stake has been left out

@@ -1,7 +1,7 @@
 """Reads figures that are marked by "like", "as", "as if" or a verb such as "resemble"."""
 
 from qgen.figures.figure import Parse, Word
-from qgen.questions.edges import clause_end, closes, is_break
+from qgen.questions.edges import RELATIVES, clause_end, closes, is_break
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, next_noun, subject_of, with_of
 from qgen.questions.vehicles import LONGEST, Shape, image_of, is_general, is_negated, lead_up
 
@@ -87,7 +87,7 @@ def _comparison(parse: Parse, first: int, least: Word, clause: bool) -> dict[str
         last = clause_end(parse, last + 1)
     marked = any(word.text.lower() in ("like", "as") for word in words[first:last]) and last - first > 3 * clause
     whole = last - first < LONGEST and not hangs(parse, words[last]) and words[last].upos != "AUX"
-    whole = whole and words[last].text != "of"
+    whole = whole and words[last].text not in ("of", *RELATIVES)
     # "As the ashes into his skin" makes no sense without the rest of its sentence.
     elliptic = (
         clause

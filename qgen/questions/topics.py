@@ -2,49 +2,67 @@
 
 import re
 
+from qgen.books.book import Book, Span
 from qgen.figures.figure import Figure, Parse, Word
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed, listed
+from qgen.questions.persons import PRONOUNS, antecedent
 from qgen.questions.phrases import Phrase, after, noun_phrase, quoted, with_of
 from qgen.questions.voices import Voice
+from qgen.questions.wordings import message
 
 LONGEST = 7  # words
 LOOK_BACK = 30_000  # characters in which "Mutiny" is seen to be no name
 SORTS = ("feeling", "mind", "face", "voice", "scene", "idea")
-OBJECTS = {"he": "him", "him": "him", "himself": "him", "she": "her", "her": "her", "herself": "her"}
-SUBJECTS = {"him": "he", "her": "she"}
 SELF = ("i", "me", "myself")
 NAME = r"((?:Mrs?\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)"
-WHOSE = re.compile(rf"^(his|her) |^{NAME}['’]s | of {NAME}$")
-PERSONAL = re.compile(r"\b(?:I|me|my|mine|myself|we|us|our|you|your|thou|thee|thy|thine|ye)\b", re.IGNORECASE)
+WHOSE = re.compile(rf"^{NAME}['’]s | of {NAME}$")
+PERSONAL = re.compile(
+    r"\b(?:I|me|my|mine|myself|we|us|our|you|your|thou|thee|thy|thine|ye|him|his|her|its|them|their)\b", re.IGNORECASE
+)
 
 
-def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice) -> dict[str, str]:
-    """TOPIC, SUBJECT, IT and, for a face, FOCUS. For a narrator's self, OWNER and OWNED, which make those."""
+def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice, person: str | None) -> dict[str, str]:
+    """TOPIC, SUBJECT, IT and, for a face, FOCUS. For a narrator's self, OWNER and OWNED, which make those.
+
+    A question never says "him" or "her smile": it has the name of that `person`, or leaves the topic out.
+    """
     word = topic.text.lower()
-    if word in OBJECTS and topic.xpos != "PRP$":
-        return {"TOPIC": OBJECTS[word], "SUBJECT": SUBJECTS[OBJECTS[word]], "IT": OBJECTS[word]}
+    if word in PRONOUNS:
+        return dict.fromkeys(("TOPIC", "SUBJECT", "IT"), person) if person else {}
     if word in SELF and voice.role == "narrator":
         return {"OWNER": "I"}
     named = _name(text, figure, topic)
     if named is None:
         return {}
+    owner, _, owned = named.partition(" ")
+    if person and owner in PRONOUNS:
+        named = message("owned", owner=person, what=owned)
+    elif owner in ("his", "her") and _needs_no_owner(figure.parse, topic):
+        named = f"the {owned}"
     several = topic.xpos in ("NNS", "NNPS") or " and " in named
     it = "them" if several else named if topic.upos == "PROPN" or _is_person(topic) else "it"
-    owner, _, owned = named.partition(" ")
     if owner == "my" and voice.role == "narrator" and not PERSONAL.search(owned):
         return {"OWNER": "my", "OWNED": owned, "IT": it}
-    if PERSONAL.search(named) or owner == "its":
+    if PERSONAL.search(named) or owner in ("a", "an") or _is_label(topic, owner):
         return {}
     slots = {"TOPIC": named, "SUBJECT": named, "IT": it}
     whose = WHOSE.search(named)
     if whose and not {"face", "voice", "mind"}.isdisjoint(sorts_of(figure.parse, topic)):
-        slots["FOCUS"] = whose[2] or whose[3] or {"his": "him", "her": "her"}[whose[1]]
+        slots["FOCUS"] = whose[1] or whose[2]
     return slots
 
 
+def person_behind(book: Book, figure: Figure, topic: Word, voice: Voice) -> tuple[str, Span] | None:
+    """Who is meant by a subject such as "she" or "his smile", and where the narration names them."""
+    first = noun_phrase(figure.parse, topic)[0]
+    own = first == topic or not {"face", "voice", "mind", "feeling"}.isdisjoint(sorts_of(figure.parse, topic))
+    known = first.text.lower() in PRONOUNS and own and topic.relation.startswith("nsubj")
+    return antecedent(book, figure.chapter, first.span) if known and voice.role in ("author", "narrator") else None
+
+
 def sorts_of(parse: Parse, topic: Word) -> list[str]:
-    if topic.text.lower() in OBJECTS:
+    if topic.text.lower() in PRONOUNS:
         return ["person", "pronoun"]
     if topic.text.lower() in (*SELF, "you", "we"):
         return ["person"]
@@ -54,6 +72,17 @@ def sorts_of(parse: Parse, topic: Word) -> list[str]:
     if not sorts and topic.upos == "NOUN" and is_listed(topic.text, "body") and parse.children(topic, "nmod:poss"):
         return ["face"]
     return sorts or ["person"] * (_is_person(topic) and topic.text != "people")
+
+
+def _needs_no_owner(parse: Parse, topic: Word) -> bool:
+    """One can ask about "the smile" or "the hat", but not about "the mind" or "the sister"."""
+    seen = sort_of(topic.text) == "artifact" or not {"face", "voice"}.isdisjoint(sorts_of(parse, topic))
+    return seen and not is_listed(topic.text, "mind")
+
+
+def _is_label(topic: Word, article: str) -> bool:
+    """A question should not itself call someone "the Italian"."""
+    return article == "the" and topic.text.istitle() and topic.text.endswith(("an", "ans", "ese", "men"))
 
 
 def _is_person(topic: Word) -> bool:
@@ -72,14 +101,14 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     own = noun_phrase(parse, topic)
     whole = _with_partner(parse, topic, with_of(parse, own))
     whole = own if vehicle in whole[len(own) :] or len(whole) > LONGEST else whole
-    owner = max((at + 1 for at, word in enumerate(own) if word.xpos in ("DT", "PRP$", "POS")), default=0)
+    owner = max((at + 1 for at, word in enumerate(own) if word.xpos in ("DT", "PRP$", "WP$", "POS")), default=0)
     adjectives = [word for word in own[owner:] if word.upos not in ("NOUN", "PROPN", "NUM") or word == vehicle]
     start = adjectives[-1].index - own[0].index + 1 if len(adjectives) > 1 or vehicle in adjectives else owner
     lead, rest = quoted(text, own[:owner]) or "", quoted(text, whole[start:])
     if (
         not rest
         or after(parse, own[0].index - 2) == "very"
-        or own[0].text.lower() in listed("quantifiers")
+        or (own[0].text.lower() in listed("quantifiers") and own[0].text != "whose")
         or any(word.upos == "PUNCT" or word.xpos == "PRP" for word in whole[start:])
     ):
         return None
@@ -93,11 +122,14 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         # "The face", but not "the freedom".
         seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
         counted = _is_past(parse) and (seen or topic.xpos in ("NNS", "NNPS")) and not is_listed(topic.text, "idea")
+        counted = counted or own[0].upos == "NUM"
         return f"the {rest}" if counted and not proper else rest
     if vehicle in own and own[0].upos == "DET" and topic.upos == "PROPN":
         return topic.text  # "the stern nurse Fate"
+    if proper and whole == own and after(parse, own[-1].index) == "of":
+        return rest  # "the London of those far-off days"
     particular = len(own) > 2 or any(word.xpos == "VBD" for word in parse.words)
-    if lead.lower() in ("this", "that", "these", "those") or (lead.lower() in ("a", "an") and particular):
+    if lead.lower() in ("this", "that", "these", "those", "whose") or (lead.lower() in ("a", "an") and particular):
         return f"the {rest}"
     return (
         f"{lead if own[0].upos == 'PROPN' else lead.lower() if lead.isupper() else lead[0].lower() + lead[1:]} {rest}"

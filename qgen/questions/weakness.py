@@ -1,26 +1,97 @@
 """Tells which figures would make a poor question, however fresh the models find them."""
 
-from qgen.figures.figure import Figure, Word
-from qgen.questions.lexicon import is_listed
-from qgen.questions.phrases import NOUNS
+from qgen.figures.figure import Figure, Parse, Word
+from qgen.questions.edges import RELATIVES, is_break
+from qgen.questions.glossary import gloss, hard_words
+from qgen.questions.lexicon import is_listed, listed
+from qgen.questions.phrases import FINITE, NOUNS, Phrase, after
+from qgen.questions.shapes import UNMARKED
 from qgen.questions.vehicles import Shape
+
+# With no "like", "is" or "of" to mark it off, a figure is often an old turn of phrase, and its edges are a guess.
+SHAPELESS = (None, "noun", UNMARKED)
+POINTS_BACK = ("same", "such", "former", "latter")
+ABSTRACT = ("ness", "ity", "tion", "ance", "ence")
+CARRIES_ON = (*RELATIVES, "with", "or", "and")
 
 
 def is_weak(figure: Figure, shape: Shape, topic: Word | None) -> bool:
-    if shape.negated or is_listed(figure.parse.words[figure.vehicle].text, "sniggered_at"):
+    parse, vehicle = figure.parse, figure.parse.words[figure.vehicle]
+    if shape.negated or shape.name in SHAPELESS or _is_obscure(vehicle):
         return True
-    if any(_starts_a_line(figure, word) for word in figure.parse.words[1:] if figure.quote.holds(word.span)):
+    if any(word.text in listed("sniggered_at") for word in parse.words):
         return True
+    quoted = [word for word in parse.words if figure.quote.holds(word.span)]
+    if any(word.text in POINTS_BACK or _starts_a_line(parse, word) for word in quoted):
+        return True
+    if not any(word.xpos in FINITE for word in parse.words):
+        return True  # its verb has been taken for a noun, and perhaps into the image
+    if shape.name not in ("like", "as-if"):
+        return False
+    return _is_half(parse, _comparison(shape)) or _is_no_image(parse, shape, topic)
+
+
+def doubts(figure: Figure, shape: Shape) -> int:
+    """How many lesser reasons there are to prefer another figure."""
+    words = _comparison(shape) or shape.phrases.get("DESCRIBED", ())
+    if not words:
+        return 2 * (shape.name in ("copula", "apposition", "of", "passive"))
+    return _goes_on(figure.parse, words) + any(map(_is_obscure, words))
+
+
+def _comparison(shape: Shape) -> Phrase:
+    return next((shape.phrases[name] for name in ("SIMILE", "AS_IF", "IMAGE") if name in shape.phrases), ())
+
+
+def _is_obscure(word: Word) -> bool:
+    """A hard word for which there is no gloss."""
+    return any(gloss(hard) is None for hard in hard_words(word.text.replace("-", " "), "teen"))
+
+
+def _is_half(parse: Parse, comparison: Phrase) -> bool:
+    """Whether a comparison cannot be quoted whole, or makes no sense without the rest of its sentence."""
+    if not comparison:
+        return True
+    verbs = [word for word in comparison if word.xpos in FINITE]
+    following = parse.words[comparison[-1].index + 1 :][:2]
+    if comparison[0].text.lower() == "as" and after(parse, comparison[0].index) in ("if", "though"):
+        verbs = verbs or [word for word in comparison[2:4] if word.upos in ("VERB", "ADP", "PART")]
+        return not verbs or _joins_a_verb(following)
+    borrows = any(word.xpos == "PRP" and word.relation.startswith("nsubj") for word in comparison)
+    return borrows or (bool(verbs) and _joins_a_verb(following))
+
+
+def _joins_a_verb(words: Phrase) -> bool:
+    return len(words) == 2 and words[0].xpos == "CC" and words[1].upos in ("VERB", "AUX")
+
+
+def _is_no_image(parse: Parse, shape: Shape, topic: Word | None) -> bool:
     image = [word for word in shape.phrases.get("IMAGE", ()) if word.upos != "DET"]
+    if not image:
+        return False
     worn = len(image) == 1 and is_listed(image[0].text, "worn")
     literal = topic is not None and any(word.text == topic.text.lower() and word.upos == "NOUN" for word in image)
+    following = [word.text for word in parse.words[image[-1].index + 1 :][:3]]
+    literal |= following[:1] in (["as"], ["that"]) and following[2:] in (["was"], ["were"], ["is"], ["are"])
     # The passage alone will not say who is meant.
-    alludes = any(word.upos == "PROPN" for word in image[-1:])
-    return shape.name == "like" and (worn or literal or alludes)
+    alludes = any(word.upos == "PROPN" and word.relation != "nmod:poss" for word in image[-3:])
+    unseen = image[-1].text.endswith(ABSTRACT) or is_listed(image[-1].text, "feeling")
+    return worn or literal or alludes or (unseen and len(image) < 3) or image[0].text in ("my", "our", "your")
 
 
-def _starts_a_line(figure: Figure, word: Word) -> bool:
-    """A capital on a verb or a small word in mid-sentence marks verse, which is seldom the story's own."""
-    if not word.text.istitle() or word.upos in (*NOUNS, "ADJ") or word.text == "I":
+def _goes_on(parse: Parse, phrase: Phrase) -> bool:
+    """Whether the words after an image may be its point, as in "like ghosts, with their hands in their pockets"."""
+    rest = parse.words[phrase[-1].index + 1 :]
+    if len(rest) < 3:
         return False
-    return figure.parse.words[word.index - 1].text == "," or figure.parse.words[word.index - 1].text.islower()
+    if not is_break(parse, rest[0]):
+        return rest[0].xpos not in FINITE
+    leads_on = rest[1].xpos in ("VBG", "VBN", "JJ") or rest[1].text in CARRIES_ON or rest[2].text in RELATIVES
+    return rest[0].text == "," and leads_on
+
+
+def _starts_a_line(parse: Parse, word: Word) -> bool:
+    """A capital on a verb or a small word in mid-sentence marks verse, which is seldom the story's own."""
+    if not word.index or not word.text.istitle() or word.upos in (*NOUNS, "ADJ") or word.text == "I":
+        return False
+    return parse.words[word.index - 1].text == "," or parse.words[word.index - 1].text.islower()

@@ -120,8 +120,8 @@ def test_no_one_is_asked_to_remove_words_that_the_sentence_needs(simile, verb, n
 
 def test_a_face_tells_of_its_owner(known):
     tree = "Her/PRP$/2/nmod:poss brow/NN/3/nsubj folded/VBD/0/root like/IN/5/case linen/NN/3/obl"
-    slots, _ = known("Her brow folded like linen.", tree, "linen", "brow", kind="simile")
-    assert (slots["TOPIC"], slots["FOCUS"]) == ("her brow", "her")
+    slots, _ = known("In came Mrs. Pell. Her brow folded like linen.", tree, "linen", "brow", kind="simile")
+    assert (slots["TOPIC"], slots["FOCUS"]) == ("Mrs. Pell’s brow", "Mrs. Pell")
 
 
 def test_a_topic_that_leans_on_a_pronoun_is_not_named(known):

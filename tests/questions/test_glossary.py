@@ -1,6 +1,6 @@
 import pytest
 
-from qgen.questions.glossary import define, gloss, meanings, sort_of
+from qgen.questions.glossary import define, gloss, glosses, meanings, sort_of
 from qgen.settings import WEIGHTS
 
 
@@ -36,3 +36,8 @@ def test_a_technical_double_circular_or_modern_sense_is_not_printed(word):
 @pytest.mark.parametrize("word", ["flaxen", "nosegay", "phaeton", "loath"])
 def test_half_a_meaning_or_the_wrong_one_is_not_printed(word):
     assert gloss(word) is None
+
+
+def test_outside_the_quote_only_things_are_glossed():
+    passage = "She baulked at the verandah, and was irresolute."
+    assert [each.word for each in glosses("was irresolute", passage, "teen")] == ["verandah", "irresolute"]

@@ -13,7 +13,7 @@ def test_a_simile_compares_the_topic_and_not_the_other_half_of_its_pair(known):
         "Her speeches fluttered away like frightened birds.", BIRDS, "birds", "speeches", kind="simile"
     )
     assert [slots[name] for name in ("TOPIC", "IT", "THING", "SIMILE", "GROUND", "DETAIL", "WHO")] == [
-        *("her speeches", "them", "frightened birds", "like frightened birds", "fluttered", "frightened", "Quill")
+        *("the speeches", "them", "frightened birds", "like frightened birds", "fluttered", "frightened", "Quill")
     ]
     assert {"simile", "equated", "from:birds"} <= facts
 
@@ -53,9 +53,9 @@ def test_in_x_of_y_the_image_comes_first(known):
 
 
 def test_an_adjective_is_not_part_of_its_own_topic(known):
-    tree = "His/PRP$/4/nmod:poss mildly/RB/3/advmod icy/JJ/4/amod reply/NN/5/nsubj came/VBD/0/root"
-    slots, _ = known("His mildly icy reply came.", tree, "icy", "reply")
-    assert (slots["TOPIC"], slots["DESCRIBED"]) == ("his reply", "His mildly icy reply")
+    tree = "Tom/NNP/5/nmod:poss ’s/POS/1/case mildly/RB/4/advmod icy/JJ/5/amod reply/NN/6/nsubj came/VBD/0/root"
+    slots, _ = known("Tom’s mildly icy reply came.", tree, "icy", "reply")
+    assert (slots["TOPIC"], slots["DESCRIBED"]) == ("Tom’s reply", "Tom’s mildly icy reply")
 
 
 def test_an_adverb_is_removed_with_its_modifier(known):
@@ -81,7 +81,7 @@ def test_the_first_person_is_never_the_askers(known):
 def test_a_pronoun_is_not_resolved_to_the_nearest_name(known):
     tree = "He/PRP/4/nsubj was/VBD/4/cop a/DT/4/det machine/NN/0/root now/RB/4/advmod"
     slots, _ = known("Tom looked at Giles. He was a machine now.", tree, "machine", "He")
-    assert (slots["TOPIC"], slots["SUBJECT"], slots["THING"]) == ("him", "he", "a machine")
+    assert (slots.get("TOPIC"), slots["THING"]) == (None, "a machine")
     assert "FIELD" not in slots  # "machine" borrows nothing from "the language of machines"
 
 
@@ -219,8 +219,7 @@ def test_an_image_is_named_whole_though_the_finder_cuts_it(known, rest, tree):
 @pytest.mark.parametrize(("before", "person"), [("The schooner turned.", False), ("Nora turned.", True)])
 def test_a_boat_is_not_taken_for_a_woman(known, before, person):
     tree = "She/PRP/2/nsubj danced/VBD/0/root like/IN/5/case a/DT/5/det cork/NN/2/obl"
-    slots, facts = known(f"{before} She danced like a cork.", tree, "cork", "She")
-    assert ("TOPIC" in slots, "about:person" in facts) == (person, person)
+    assert ("about:person" in known(f"{before} She danced like a cork.", tree, "cork", "She")[1]) == person
 
 
 def test_a_simile_after_a_subject_and_an_object_needs_a_surer_topic(known):
@@ -259,3 +258,56 @@ def test_a_topic_does_not_take_in_the_next_image(known):
         "gossip/NN/5/nmod"
     )
     assert known("Rocks of dullness and whirlpools of gossip.", tree, "Rocks", "dullness")[0]["TOPIC"] == "dullness"
+
+
+@pytest.mark.parametrize(("before", "topic"), [("Then Mrs. Pell came in.", "Mrs. Pell"), ("The door opened.", None)])
+def test_a_pronoun_is_named_or_left_out(known, before, topic):
+    tree = "She/PRP/2/nsubj danced/VBD/0/root like/IN/5/case a/DT/5/det cork/NN/2/obl"
+    assert known(f"{before} She danced like a cork.", tree, "cork", "She")[0].get("TOPIC") == topic
+
+
+@pytest.mark.parametrize(
+    ("before", "noun", "topic"),
+    [
+        ("Then Mr. Pell came in.", "smile", "Mr. Pell’s smile"),
+        ("The door opened.", "smile", "the smile"),
+        ("The door opened.", "mind", None),
+        ("The door opened.", "companion", None),
+    ],
+)
+def test_a_question_does_not_say_his(known, before, noun, topic):
+    tree = f"His/PRP$/2/nmod:poss {noun}/NN/3/nsubj shut/VBD/0/root like/IN/6/case a/DT/6/det trap/NN/3/obl"
+    assert known(f"{before} His {noun} shut like a trap.", tree, "trap", noun)[0].get("TOPIC") == topic
+
+
+@pytest.mark.parametrize(("article", "noun"), [("A", "man"), ("The", "Italian")])
+def test_anyone_at_all_or_a_nationality_is_no_topic(known, article, noun):
+    tree = f"{article}/DT/2/det {noun}/NN/3/nsubj works/VBZ/0/root like/IN/6/case a/DT/6/det pump/NN/3/obl"
+    assert "TOPIC" not in known(f"{article} {noun} works like a pump.", tree, "pump", noun)[0]
+
+
+def test_whose_gives_way_to_the(known):
+    tree = "whose/WP$/2/nmod:poss door/NN/3/nsubj gaped/VBD/0/root like/IN/6/case a/DT/6/det trout/NN/3/obl"
+    assert known("There was a barn whose door gaped like a trout.", tree, "trout", "door")[0]["TOPIC"] == "the door"
+
+
+def test_a_comparison_does_not_end_on_which(known):
+    tree = (
+        "Days/NNS/2/nsubj hung/VBD/0/root like/IN/4/case coats/NNS/2/obl to/IN/6/case which/WDT/11/obl ,/,/8/punct "
+        "later/RB/11/advmod ,/,/8/punct moths/NNS/11/nsubj come/VBP/4/acl:relcl"
+    )
+    slots, _ = known("Days hung like coats to which, later, moths come.", tree, "coats", "Days", kind="simile")
+    assert not slots.get("SIMILE", "").endswith("which")
+
+
+def test_the_time_of_day_is_no_part_of_an_image(known):
+    tree = "Tom/NNP/4/nsubj was/VBD/4/cop a/DT/4/det wasp/NN/0/root that/DT/6/det evening/NN/4/obl"
+    assert known("Tom was a wasp that evening.", tree, "wasp", "Tom")[0]["IMAGE"] == "a wasp"
+
+
+def test_a_question_does_not_ask_what_its_own_quote_has_just_named(ask, make_book, make_figure):
+    book = make_book("The whole yard dozed.")
+    tree = "The/DT/3/det whole/JJ/3/amod yard/NN/4/nsubj dozed/VBD/0/root"
+    figures = [make_figure(book, tree, "dozed", "yard", kind="personification")]
+    for seed in range(20):
+        assert ask(book, figures, n=1, about="figures", seed=seed).questions[0].text.count("whole yard") < 2

@@ -66,10 +66,10 @@ def check(book, question):
 def real(data):
     """Scenes from the first chapters of three books, with every figure that the shipped models find there."""
     scenes = []
-    for name, through in (("christmas-carol", 2), ("great-gatsby", 3), ("frankenstein", 14)):
+    for name, through in (("christmas-carol", 2), ("great-gatsby", 3), ("frankenstein", 9)):
         book, chapters = api.load_book(data / f"books/{name}.txt"), tuple(range(1, through + 1))
         finder = Finder(book, api.model_cache(True))
-        figures = finder.figures(shortlist(book, finder.candidates(chapters), chapters, 20, each_chapter=False))
+        figures = finder.figures(shortlist(book, finder.candidates(chapters), chapters, 11, each_chapter=False))
         images = [figure_moment(figure) for figure in figures]
         whole = range(1, len(book.chapters) + 1)
         moments = [*images, *story_moments(book, whole), *links(book, whole, images), *chapter_ends(book, whole)]

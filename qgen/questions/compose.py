@@ -18,6 +18,7 @@ from qgen.questions.writing import write
 
 SURE = 0.82  # a figure less likely than this to be live gives way to a strong story question
 LIKELY = 0.65  # and one less likely than this, to any
+WORN = 0.2  # taken from that likelihood for a figure that is worn or shapeless, so that it is never sure
 # The least merit of a story moment that is asked about while there are likely figures. Hard words lower a child's.
 STRONG = {"child": 0.6, "teen": 0.76, "adult": 0.76}
 FOR_ONE = 0.1  # how much less will do for a set that would otherwise have none
@@ -81,9 +82,8 @@ def _fill(selection: Selection, images: list[Choice], story: list[Choice], count
 
 
 def _trust(image: Choice) -> float:
-    """How likely a figure is to be live. One that is worn or shapeless is never more than likely."""
     moment = image.moment
-    return min(moment.figure.live if moment.figure else 0, LIKELY if "weak" in moment.facts else 1)
+    return (moment.figure.live if moment.figure else 0) - WORN * ("weak" in moment.facts)
 
 
 def _notices(book: Book, request: Request, selection: Selection) -> Iterator[Notice]:

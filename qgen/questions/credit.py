@@ -15,7 +15,6 @@ NAMED = 0.1  # added to the strength if the question can name its person
 LEADING = 0.25  # and at most this, by the size of the part
 UNNAMED = -0.05
 DENIAL = re.compile(r"(?:\b(?:no|not|nor|never|neither|without|cannot|hardly)|n['’]t)\b")
-REFERS_BACK = re.compile(r"(?:\w+ )?(?:[Ww]hich|[Tt]his|[Tt]hat)\b")
 PARTICULAR = re.compile(
     r"\b(?:I|me|my|mine|[Yy]ou|your|yours|thou|thy|thee|she|her|he|him|his|this|these|here|now|was|were|had|did|said"
     r"|would|could|to-?day|to-?night|to-?morrow|(?<=\w )(?:it|that)|sir|just|yet|such|going|got)\b"
@@ -70,7 +69,7 @@ def _portrait(text: str, moment: Moment) -> Moment | None:
     """What someone is like, if enough is said. The sooner after they first appear, the better."""
     words = set(WORD.findall(moment.quote.of(text)))
     detail = len(words & (listed("virtues") | listed("faults"))) + len(words & listed("looks")) / 2
-    if detail < 1 or "NAME" not in moment.slots or REFERS_BACK.match(text, moment.sentence.start):
+    if detail < 1 or "NAME" not in moment.slots:
         return None
     first = text.count(moment.slots["NAME"].split()[-1], 0, moment.sentence.start) < 4
     moment = replace(moment, subject=f"portrait of {moment.slots['NAME']}")

@@ -8,11 +8,12 @@ from qgen.questions.cast import cast_lately
 from qgen.questions.credit import NAMED, spoken_by, told_of, with_feeling
 from qgen.questions.lexicon import listed
 from qgen.questions.moments import Moment
-from qgen.questions.persons import Mention, is_aside, mentions, names_in, pronoun_of, share
+from qgen.questions.persons import SELF, Mention, is_aside, mentions, names_in, pronoun_of, share
 from qgen.questions.quoting import WORD
 from qgen.questions.voices import Voice, voice_at
 
 SHORTEST_SPEECH = 14  # words
+IMPERSONAL = -0.15  # a line with no "I" or "my" is more often an errand than a feeling
 PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?)\b")
 
 
@@ -22,7 +23,8 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
     moment = with_feeling(book.text, moment)
     if voice.role == "character":
         personal = len(PERSONAL.findall(words)) > 1 and words.count(" ") >= SHORTEST_SPEECH
-        return spoken_by(replace(moment, kind="remark").plus(0, "earnest"), voice) if personal else None
+        worth = 0 if SELF.search(moment.quote.of(book.text)) else IMPERSONAL
+        return spoken_by(replace(moment, kind="remark").plus(worth, "earnest"), voice) if personal else None
     if voice.role == "unknown":
         return None
     moment, found = moment.plus(0, "weighty"), mentions(book, moment.chapter, around, moment.quote)

@@ -19,7 +19,7 @@ NEIGHBOURING = {"figures": 0.25, "story": 0.8, "all": 0.8}  # for lying in a pas
 FLAWED = {"figures": 0, "story": 0.12, "all": 0.12}  # for each flaw of a passage
 SAME_KIND = 0.12  # for each story question already of that kind
 SAME_PLACE = 0.2  # and for a chapter's end, more again for each that is asked about
-BADLY_FLAWED = 3
+BADLY_FLAWED = 3.75
 CHANCE = 0.35  # the most that a seed other than 0 adds
 
 

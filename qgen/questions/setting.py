@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from qgen.books.book import Book, Span
 from qgen.questions.care import has_slur, is_grim, is_sensitive
 from qgen.questions.cast import cast_lately
-from qgen.questions.glossary import gloss, hard_words
 from qgen.questions.images import describe
 from qgen.questions.memory import remembered
 from qgen.questions.moments import Moment
@@ -56,11 +55,9 @@ def scene_of(book: Book, moment: Moment) -> Scene:
 
 
 def _awkwardness(text: str, moment: Moment) -> float:
-    """An image is hard to ask about if it runs on past its quote, is lost in a long sentence or cannot be pictured."""
-    quote = moment.quote
-    runs_on = {" ": 1.5, ",": 0.7}.get(text[quote.end : quote.end + 1], 0)
-    obscure = sum(gloss(word) is None for word in hard_words(quote.of(text), "teen"))
-    return runs_on + (length(text, moment.sentence) > LONG_SENTENCE) + 0.7 * min(obscure, 2)
+    """An image is hard to ask about if it runs on past its quote, or is lost in a long sentence."""
+    runs_on = {" ": 1, ",": 0.5}.get(text[moment.quote.end : moment.quote.end + 1], 0)
+    return runs_on + (length(text, moment.sentence) > LONG_SENTENCE)
 
 
 def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:

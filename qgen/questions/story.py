@@ -24,6 +24,7 @@ WEAKEST = 0.6
 UNCUED = 0.2  # the worth of a passage that has no cue
 ANOTHER = 1_200  # characters; a paragraph may give one more moment for each
 SHOWN = 550  # characters; about a passage
+REFERS_BACK = re.compile(r"Which\b|(?:Of|For|To|At|In|On) (?:which|this|that,)")
 # A paragraph that runs for pages is taken a few sentences at a time.
 PARAGRAPH = re.compile(r"\S(?:.{0,4000}(?:$|(?<=[a-z]{3})[.!?](?= [A-Z]))|.{0,4000})", re.MULTILINE)
 
@@ -79,7 +80,8 @@ def _paragraphs(book: Book, chapter: int) -> list[Paragraph]:
 @remembered(5_000)
 def _strongest(book: Book, paragraph: Paragraph) -> list[Moment]:
     moments = filter(None, _in_paragraph(book, paragraph.chapter, paragraph.span, paragraph.weight))
-    return nlargest(1 + (paragraph.span.end - paragraph.span.start) // ANOTHER, moments, key=lambda m: m.strength)
+    free = (moment for moment in moments if not REFERS_BACK.match(book.text, moment.sentence.start))
+    return nlargest(1 + (paragraph.span.end - paragraph.span.start) // ANOTHER, free, key=lambda m: m.strength)
 
 
 def _in_paragraph(book: Book, chapter: int, paragraph: Span, weight: float) -> Iterator[Moment | None]:

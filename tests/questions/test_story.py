@@ -283,6 +283,22 @@ def test_half_a_name_is_not_given_as_the_speaker(make_book, speaker):
     assert "NAME" not in moment.slots
 
 
+@pytest.mark.parametrize(("live", "kind"), [(0.95, "simile"), (0.75, "chapter_end")])
+def test_a_worn_figure_that_is_also_in_doubt_comes_last(ask, make_book, make_figure, live, kind):
+    book = make_book(
+        f"Go. {'The rain fell on the roofs all day. ' * 6}The cart went home again.", "Tom ran like a deer."
+    )
+    tree = "Tom/NNP/2/nsubj ran/VBD/0/root like/IN/5/case a/DT/5/det deer/NN/2/obl"
+    figure = make_figure(book, tree, "deer", "Tom", kind="simile", live=live)
+    assert ask(book, [figure], n=1).questions[0].kind == kind
+
+
+def test_a_speech_is_asked_about_where_the_speaker_speaks_of_herself(make_book):
+    speech = "“Rest your weary, troubled head on the bench by the door. There is no mercy for me in my trouble,”"
+    book = make_book(f"{CAST}{speech} said Nora.")
+    assert best(book).quote.of(book.text).startswith("There is no mercy")
+
+
 def test_a_portrait_does_not_hang_on_something_unsaid(make_book):
     assert story_moments(make_book(CAST + "Of that, Nora was wholly innocent, in word and deed."), [1]) == []
 
@@ -291,7 +307,7 @@ def test_a_portrait_does_not_hang_on_something_unsaid(make_book):
 def test_a_cool_discovery_is_not_asked_about_as_a_feeling(ask, make_book, seed):
     book = make_book(f"Go. {CAST}Nora realised that the danger lay between the enemy and the trap at the ford.")
     [question] = ask(book, n=1, about="story", seed=seed).questions
-    assert question.template.rpartition("/")[2] in ("sees", "clearly", "learn", "impression", "matters")
+    assert question.template.rpartition("/")[2] in ("sees", "learn", "impression", "matters")
 
 
 def test_a_quote_is_not_cut_in_the_middle_of_a_phrase(make_book):

@@ -74,41 +74,25 @@ def test_the_level_changes_the_wording_but_not_the_id(ask, similes):
     assert not {question.text for question in child} & {question.text for question in adult}
 
 
-def test_a_figure_whose_passage_stands_alone_comes_first(ask, make_book, make_figure):
-    book = make_book("No. Grief is a wave to him.", "Nora left the house. Hope is a kite.")
+@pytest.mark.parametrize(
+    ("flawed", "sound", "novelty"),
+    [
+        ("No. Grief is a wave to him.", "Nora left the house. Hope is a kite.", 2.1),
+        ("No. Grief is a wave “of trouble”, they say.", "No. Hope is a kite.", 2.9),
+        ("No. Grief is a wave these days.", "No. Hope is a kite.", 2.05),
+        (f"No. Grief is a wave; {'it comes ' * 22}at night.", f"No. Hope is a kite. {'It rose high. ' * 15}", 2.05),
+    ],
+    ids=["a stranger", "cut by a mark", "runs on", "a long sentence"],
+)
+def test_a_flawed_figure_gives_way_unless_only_figures_are_wanted(ask, make_book, make_figure, flawed, sound, novelty):
+    book = make_book(flawed, sound)
     tree = "{}/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {}/NN/0/root"
     figures = [
-        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=2.1),
+        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=novelty),
         make_figure(book, tree.format("Hope", "kite"), "kite", "Hope"),
     ]
-    assert [ask(book, figures, n=1, about=about).questions[0].vehicle for about in ("figures", "all")] == [
-        "wave",
-        "kite",
-    ]
-
-
-def test_a_figure_that_a_quotation_mark_cuts_short_gives_way(ask, make_book, make_figure):
-    book = make_book("No. Grief is a wave “of trouble”, they say.", "No. Hope is a kite.")
-    tree = "{}/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {}/NN/0/root"
-    figures = [
-        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=2.9),
-        make_figure(book, tree.format("Hope", "kite"), "kite", "Hope"),
-    ]
-    assert ask(book, figures, n=1).questions[0].vehicle == "kite"
-
-
-@pytest.mark.parametrize("rest", [" that no one in the town has ever seen", f"; {'and it comes again ' * 12}at night"])
-def test_a_figure_that_runs_on_past_its_quote_gives_way(ask, make_book, make_figure, rest):
-    book = make_book(f"No. Grief is a wave{rest}.", f"No. Hope is a kite. {'It rose and rose in the wind. ' * 7}")
-    tree = "{}/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {}/NN/0/root"
-    figures = [
-        make_figure(book, tree.format("Grief", "wave"), "wave", "Grief", novelty=2.05),
-        make_figure(book, tree.format("Hope", "kite"), "kite", "Hope"),
-    ]
-    assert [ask(book, figures, n=1, about=about).questions[0].vehicle for about in ("figures", "all")] == [
-        "wave",
-        "kite",
-    ]
+    picks = [ask(book, figures, n=1, about=about).questions[0].vehicle for about in ("figures", "all")]
+    assert picks == ["wave", "kite"]
 
 
 def test_what_was_asked_before_changes_nothing(ask, similes):

@@ -19,7 +19,7 @@ from qgen.questions.shapes import shape_of
 from qgen.training.evaluate_figures import match, word_at
 from qgen.training.labels import Labelled, read_labels
 
-CONFIDENCES = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9)
+CONFIDENCES = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
 
 
 def live_figures(sentences: list[Labelled]) -> Iterator[tuple[Figure, Labelled]]:

@@ -21,7 +21,7 @@ from qgen.questions.weakness import doubts, is_weak
 
 # Each threshold is measured by benchmarks/thresholds.py.
 TOPIC_WITH_PARSE = 0.7  # the least confidence at which a topic is named, if the parse agrees
-TOPIC_ALONE = 0.9  # and if it does not
+TOPIC_ALONE = 0.95  # and if it does not
 KIND = 0.9  # the least confidence at which a wording relies on the kind
 
 TOPIC_WITH_RIVAL = 0.9  # the least confidence at which a simile is given to one of a verb's subject and object

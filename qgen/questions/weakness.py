@@ -36,7 +36,7 @@ def doubts(figure: Figure, shape: Shape) -> int:
     words = _comparison(shape) or shape.phrases.get("DESCRIBED", ())
     if not words:
         return 2 * (shape.name in ("copula", "apposition", "of", "passive"))
-    return _goes_on(figure.parse, words) + any(map(_is_obscure, words))
+    return _goes_on(figure.parse, words) + any(map(_is_obscure, words)) + (shape.name == "apposition")
 
 
 def _comparison(shape: Shape) -> Phrase:
@@ -52,17 +52,15 @@ def _is_half(parse: Parse, comparison: Phrase) -> bool:
     """Whether a comparison cannot be quoted whole, or makes no sense without the rest of its sentence."""
     if not comparison:
         return True
-    verbs = [word for word in comparison if word.xpos in FINITE]
-    following = parse.words[comparison[-1].index + 1 :][:2]
+    runs_on = any(
+        not is_break(parse, word) and word.xpos not in FINITE for word in parse.words[comparison[-1].index + 1 :][:1]
+    )
+    if runs_on and any(word.upos in ("VERB", "AUX") and word.relation != "amod" for word in comparison):
+        return True
     if comparison[0].text.lower() == "as" and after(parse, comparison[0].index) in ("if", "though"):
-        verbs = verbs or [word for word in comparison[2:4] if word.upos in ("VERB", "ADP", "PART")]
-        return not verbs or _joins_a_verb(following)
-    borrows = any(word.xpos == "PRP" and word.relation.startswith("nsubj") for word in comparison)
-    return borrows or (bool(verbs) and _joins_a_verb(following))
-
-
-def _joins_a_verb(words: Phrase) -> bool:
-    return len(words) == 2 and words[0].xpos == "CC" and words[1].upos in ("VERB", "AUX")
+        elliptic = any(word.upos in ("VERB", "ADP", "PART") for word in comparison[2:4])  # as if on wheels
+        return not elliptic and not any(word.xpos in FINITE for word in comparison)
+    return any(word.xpos == "PRP" and word.relation.startswith("nsubj") for word in comparison)
 
 
 def _is_no_image(parse: Parse, shape: Shape, topic: Word | None) -> bool:

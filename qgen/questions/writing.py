@@ -52,7 +52,8 @@ def _stock(request: Request) -> Stock:
 def _unworded(book: Book, scene: Scene, level: Level, *author: tuple[str, str]) -> tuple[Question, Mapping[str, str]]:
     """All of a question that no seed changes, and the slots for the rest."""
     slots = slots_of(book.text, scene, dict(author))
-    if "TOPIC" in slots:
+    # A face or a voice tells of its owner, who may be unknown.
+    if "TOPIC" in slots and scene.moment.facts.isdisjoint(("about:face", "about:voice")):
         slots.setdefault("FOCUS", slots["TOPIC"])
     if hard_words(slots.get("WORD", ""), level) and (meaning := gloss(slots["WORD"])):
         slots["MEANING"] = meaning

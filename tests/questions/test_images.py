@@ -311,3 +311,16 @@ def test_a_question_does_not_ask_what_its_own_quote_has_just_named(ask, make_boo
     figures = [make_figure(book, tree, "dozed", "yard", kind="personification")]
     for seed in range(20):
         assert ask(book, figures, n=1, about="figures", seed=seed).questions[0].text.count("whole yard") < 2
+
+
+def test_a_noun_from_another_clause_needs_to_be_a_very_sure_topic(known):
+    tree = (
+        "Hints/NNS/2/nsubj filled/VBD/0/root pockets/NNS/2/obj till/IN/6/mark they/PRP/6/nsubj bulged/VBD/2/advcl "
+        "like/IN/8/case pods/NNS/6/obl"
+    )
+    assert (
+        "TOPIC"
+        not in known("Hints filled pockets till they bulged like pods.", tree, "pods", "Hints", topic_confidence=0.93)[
+            0
+        ]
+    )

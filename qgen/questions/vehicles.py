@@ -61,7 +61,7 @@ def _is_scenery(tail: Phrase) -> bool:
     said = [word.text for word in tail]
     if all(word.upos == "ADV" or word.xpos == "PRP" for word in tail) or said[-1] in ("moment", "instant", "time"):
         return True
-    if said[0] in ("this", "that") and tail[1:] and is_listed(said[1], "times"):
+    if said[0] == "than" or (said[0] in ("this", "that") and tail[1:] and is_listed(said[1], "times")):
         return True
     if said[:2] in (["into", "the"], ["through", "the"]) or (said[0] == "as" and said[1:2] != ["to"]):
         return True

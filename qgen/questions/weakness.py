@@ -36,7 +36,9 @@ def doubts(figure: Figure, shape: Shape) -> int:
     words = _comparison(shape) or shape.phrases.get("DESCRIBED", ())
     if not words:
         return 2 * (shape.name in ("copula", "apposition", "of", "passive"))
-    return _goes_on(figure.parse, words) + any(map(_is_obscure, words)) + (shape.name == "apposition")
+    # An image with a verb of its own is a small scene, and loses more by being cut.
+    cut = _goes_on(figure.parse, words) * (1 + any(word.upos in ("VERB", "AUX") for word in words))
+    return cut + any(map(_is_obscure, words)) + (shape.name == "apposition")
 
 
 def _comparison(shape: Shape) -> Phrase:
@@ -60,7 +62,8 @@ def _is_half(parse: Parse, comparison: Phrase) -> bool:
     if comparison[0].text.lower() == "as" and after(parse, comparison[0].index) in ("if", "though"):
         elliptic = any(word.upos in ("VERB", "ADP", "PART") for word in comparison[2:4])  # as if on wheels
         return not elliptic and not any(word.xpos in FINITE for word in comparison)
-    return any(word.xpos == "PRP" and word.relation.startswith("nsubj") for word in comparison)
+    borrows_verb = any(word.xpos == "MD" for word in comparison) and not any(word.xpos == "VB" for word in comparison)
+    return borrows_verb or any(word.xpos == "PRP" and word.relation.startswith("nsubj") for word in comparison)
 
 
 def _is_no_image(parse: Parse, shape: Shape, topic: Word | None) -> bool:

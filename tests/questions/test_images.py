@@ -324,3 +324,11 @@ def test_a_noun_from_another_clause_needs_to_be_a_very_sure_topic(known):
             0
         ]
     )
+
+
+def test_than_is_no_part_of_an_image(known):
+    tree = (
+        "Tom/NNP/2/nsubj looked/VBD/0/root more/RBR/6/advmod like/IN/6/case a/DT/6/det heron/NN/2/obl "
+        "than/IN/8/case anything/NN/6/nmod"
+    )
+    assert known("Tom looked more like a heron than anything.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"

@@ -17,6 +17,9 @@ WEAK = {
     "a comparison that leans on its sentence": (
         "as/IN/5/mark it/PRP/5/nsubj rises/VBZ/2/advcl from/IN/8/case a/DT/8/det rope/NN/5/obl"
     ),
+    "a comparison that borrows its verb": (
+        "as/IN/6/mark a/DT/5/det rope/NN/6/nsubj might/MD/2/advcl in/IN/8/case tar/NN/6/obl"
+    ),
     "a likeness to what it really is": f"{ROPE} as/IN/8/mark it/PRP/8/nsubj was/VBD/5/acl",
     "an image from an earlier page": "like/IN/6/case the/DT/6/det same/JJ/6/amod rope/NN/2/obl",
     "a gesture": "like/IN/5/case my/PRP$/5/nmod:poss rope/NN/2/obl",

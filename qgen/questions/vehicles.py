@@ -63,6 +63,8 @@ def _is_scenery(tail: Phrase) -> bool:
         return True
     if said[0] == "than" or (said[0] in ("this", "that") and tail[1:] and is_listed(said[1], "times")):
         return True
+    if [word.xpos for word in tail[:2]] == ["TO", "VB"]:
+        return True
     if said[:2] in (["into", "the"], ["through", "the"]) or (said[0] == "as" and said[1:2] != ["to"]):
         return True
     return tail[0].upos == "ADP" and "".join(said[1:2]) in OF_THE_SCENE

@@ -332,3 +332,8 @@ def test_than_is_no_part_of_an_image(known):
         "than/IN/8/case anything/NN/6/nmod"
     )
     assert known("Tom looked more like a heron than anything.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"
+
+
+def test_a_purpose_is_no_part_of_an_image(known):
+    tree = "Tom/NNP/2/nsubj bent/VBD/0/root like/IN/5/case a/DT/5/det heron/NN/2/obl to/TO/7/mark look/VB/2/advcl"
+    assert known("Tom bent like a heron to look.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"

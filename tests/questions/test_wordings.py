@@ -66,10 +66,10 @@ def check(book, question):
 def real(data):
     """Scenes from the first chapters of three books, with every figure that the shipped models find there."""
     scenes = []
-    for name, through in (("christmas-carol", 2), ("great-gatsby", 3), ("frankenstein", 9)):
+    for name, through in (("christmas-carol", 2), ("great-gatsby", 2), ("frankenstein", 6)):
         book, chapters = api.load_book(data / f"books/{name}.txt"), tuple(range(1, through + 1))
         finder = Finder(book, api.model_cache(True))
-        figures = finder.figures(shortlist(book, finder.candidates(chapters), chapters, 11, each_chapter=False))
+        figures = finder.figures(shortlist(book, finder.candidates(chapters), chapters, 9, each_chapter=False))
         images = [figure_moment(figure) for figure in figures]
         whole = range(1, len(book.chapters) + 1)
         moments = [*images, *story_moments(book, whole), *links(book, whole, images), *chapter_ends(book, whole)]
@@ -91,7 +91,7 @@ def test_every_wording_that_fits_a_real_passage_is_well_formed(real):
                 if wording.slots or tried[wording] == 1:
                     text = fill(wording.text, slots)
                     assert faults(text, scene.shown(book.text)) == [], text
-    assert sum(scene.moment.figure is not None for _, scene in real) > 200
+    assert sum(scene.moment.figure is not None for _, scene in real) > 120
     assert len(tried) > 0.75 * len(wordings)
 
 

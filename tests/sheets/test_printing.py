@@ -38,7 +38,7 @@ def assert_nothing_is_parted(pdf):
     assert len(pages) > 3
     passages = [re.findall(r"Opening(\d+)x", page) for page in pages]
     assert passages == [re.findall(r"Asked(\d+)x", page) for page in pages]
-    assert [len(found) for found in passages] == [page.count("Chapter I,") for page in pages]
+    assert [len(found) for found in passages] == [page.count("Chapter I (") for page in pages]
     assert sum(map(len, passages)) == len(LENGTHS)
 
 

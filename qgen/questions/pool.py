@@ -1,7 +1,7 @@
 """Gathers and weighs all that a set could be drawn from. None of it depends on the seed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -78,9 +78,11 @@ def _pool(book: Book, figures: Figures, scope: Scope) -> Pool:
         return Choice(moment, merit, (moment.sentence.start - skipped[moment.chapter]) / max(read[-1], 1))
 
     live = [f for f in figures if f.live >= LIVE and f.chapter in skipped and about != "story"]
-    images = [figure_moment(figure) for figure in sorted(live, key=lambda figure: figure.sentence)]
+    live.sort(key=lambda figure: figure.sentence)
     if about == "figures":
-        return Pool([choice(image) for image in images], [], [])
+        # Freshness alone counts here, not how readily a question can be worded.
+        return Pool([choice(replace(figure_moment(f), strength=f.novelty)) for f in live], [], [])
+    images = [figure_moment(figure) for figure in live]
     stride = 1 if scope.each else 1 + read[-1] // (SEARCHED * scope.size)
     searched = chapters[(len(chapters) - 1) % stride :: stride]
     moments = story_moments(book, searched, PARAGRAPHS[about] * scope.size + SPARE, scope.each)

@@ -1,4 +1,4 @@
-"""A second opinion from the rated answers to the same prompt, by kernel ridge regression on their vectors.
+"""A second opinion, by kernel ridge regression on the vectors of rated answers: the prompt's own, if it has enough.
 
 Originality is largely rarity, which a network takes many epochs to learn and a comparison shows at once.
 """
@@ -14,20 +14,28 @@ FILE = "neighbours.npz"
 SHARPNESS = 2.0
 RIDGE = 0.25
 FEWEST, MOST = 20, 6_000  # rated answers to one prompt; the fit takes cubic time
+SAMPLE = 3_000
 
 
 @dataclass(frozen=True, slots=True)
 class Neighbours:
     centre: np.ndarray
     spread: np.ndarray
-    topics: np.ndarray  # this and the rest have a row for each rated answer
+    sample: np.ndarray  # of the vectors of all prompts
+    sample_weights: np.ndarray
+    topics: np.ndarray  # this and the rest have a row for each answer to a prompt that has enough
     vectors: np.ndarray
     weights: np.ndarray
     means: np.ndarray
 
-    def estimate(self, prompts: Sequence[str], vectors: np.ndarray, otherwise: np.ndarray) -> np.ndarray:
-        """What each answer's neighbours suggest, or `otherwise` where its prompt has too few."""
-        topics, points, found = topics_of(prompts), unit(vectors, self.centre, self.spread), otherwise.copy()
+    def know(self, prompts: Sequence[str]) -> np.ndarray:
+        """Which prompts have enough rated answers of their own."""
+        return np.isin(topics_of(prompts), self.topics)
+
+    def estimate(self, prompts: Sequence[str], vectors: np.ndarray) -> np.ndarray:
+        topics, points, new = topics_of(prompts), unit(vectors, self.centre, self.spread), ~self.know(prompts)
+        found = np.zeros(len(prompts))
+        found[new] = likeness(points[new], self.sample) @ self.sample_weights
         for name in np.intersect1d(topics, self.topics):
             asked, rated = topics == name, self.topics == name
             found[asked] = likeness(points[asked], self.vectors[rated]) @ self.weights[rated] + self.means[rated][0]
@@ -42,9 +50,14 @@ def fit_neighbours(prompts: Sequence[str], vectors: np.ndarray, targets: np.ndar
         rows = np.random.default_rng(0).permutation(np.flatnonzero(topics == name))[:MOST]
         if len(rows) >= FEWEST:
             kept[rows], means[rows] = True, targets[rows].mean()
-            kernel = likeness(points[rows], points[rows]) + RIDGE * np.eye(len(rows))
-            weights[rows] = np.linalg.solve(kernel, targets[rows] - means[rows])
-    return Neighbours(centre, spread, topics[kept], points[kept], weights[kept], means[kept])
+            weights[rows] = regression(points[rows], targets[rows] - means[rows])
+    rows = np.random.default_rng(0).permutation(len(topics))[:SAMPLE]
+    sample = points[rows], regression(points[rows], targets[rows])
+    return Neighbours(centre, spread, *sample, topics[kept], points[kept], weights[kept], means[kept])
+
+
+def regression(points: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    return np.linalg.solve(likeness(points, points) + RIDGE * np.eye(len(points)), targets)
 
 
 def topics_of(prompts: Sequence[str]) -> np.ndarray:

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from qgen.creativity.phrasing import FUNCTION_WORDS, words
 from qgen.errors import QgenError
 from qgen.files import write_atomically
 
@@ -35,7 +36,7 @@ class Profile:
     highest: float
     floor: float  # the most that a flagged answer can score
     longest: int  # words; a longer answer is flagged as unlike those that the model learned from
-    trend: tuple[float, ...] = (0, 0, 0)  # the rating expected of an answer's length, as weights on `lengths`
+    trend: tuple[float, ...] = ()  # the rating expected of an answer's size, as weights on `sizes`
     blend: tuple[float, float] = (1, 0)  # how far the network, and the nearest rated answers, move a score from there
     interval: Interval = Interval(0, 0, 0)
 
@@ -43,6 +44,12 @@ class Profile:
 def lengths(responses: Sequence[str]) -> np.ndarray:
     """For each response a constant, and the logarithms of its length in words and in characters."""
     return np.log1p([(np.e - 1, len(response.split()), len(response)) for response in responses])
+
+
+def sizes(responses: Sequence[str]) -> np.ndarray:
+    """`lengths`, and how much each response says: the root of the letters in its different content words."""
+    letters = [sum(map(len, set(words(response)) - FUNCTION_WORDS)) for response in responses]
+    return np.column_stack([lengths(responses), np.sqrt(letters)])
 
 
 def read_profile(folder: Path) -> Profile:

@@ -15,7 +15,7 @@ from qgen.creativity import neighbours
 from qgen.creativity.answers import Answer
 from qgen.creativity.batching import equal_lengths
 from qgen.creativity.phrasing import framed, own_words
-from qgen.creativity.profile import FILLER, OFF_TASK, RATING, Profile, lengths, read_profile
+from qgen.creativity.profile import FILLER, OFF_TASK, RATING, Profile, read_profile, sizes
 from qgen.figures.encoder import Encoder
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 BATCH = 512  # word pieces
 PERHAPS_FILLER = -2.0  # log odds
+NEW_PROMPT = 0.75  # how far what was learned carries over to another prompt; found by leaving prompts out in turn
 SURELY_OFF_TASK = 1.5  # log odds; a wrong flag costs a writer more than a missed one costs anybody
 
 
@@ -73,13 +74,14 @@ class Tuned:
     neighbours: neighbours.Neighbours
 
     def opinions(self, answers: Sequence[Answer]) -> np.ndarray:
-        """For each answer its `lengths`, then what the network and the neighbours would add to the trend."""
+        """For each answer its `sizes`, then what the network and the neighbours would add to the trend."""
         prompts, own = [answer.prompt for answer in answers], [own_words(answer) for answer in answers]
         outputs, vectors = self.network.read(
             [framed(self.profile.frame, *pair) for pair in zip(prompts, own, strict=True)]
         )
-        ratings = outputs[:, RATING]
-        return np.column_stack([lengths(own), ratings, self.neighbours.estimate(prompts, vectors, ratings)])
+        trust = np.where(self.neighbours.know(prompts), 1, NEW_PROMPT)
+        added = np.column_stack([outputs[:, RATING], self.neighbours.estimate(prompts, vectors)])
+        return np.hstack([sizes(own), trust[:, None] * added])
 
     def estimate(self, answers: Sequence[Answer]) -> tuple[np.ndarray, np.ndarray]:
         return self.opinions(answers) @ (*self.profile.trend, *self.profile.blend), np.zeros(len(answers), bool)

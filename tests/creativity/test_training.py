@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from qgen.creativity.columns import Columns
+from qgen.creativity.neighbours import fit_neighbours
 from qgen.creativity.scoring import score
 from qgen.creativity.tables import read_table
 from qgen.errors import QgenError
@@ -71,6 +72,13 @@ def test_intervals_cover_four_in_five_at_both_ends_of_the_scale():
     inside = (low <= ratings) & (ratings <= high)
     for half in (scores < 1, scores >= 1):
         assert inside[4000:][half[4000:]].mean() == pytest.approx(0.8, abs=0.04)
+
+
+def test_a_new_prompt_is_judged_by_the_answers_to_the_others():
+    vectors = np.random.default_rng(0).normal(size=(300, 4))
+    nearest = fit_neighbours(["fog", "sea"] * 100, vectors[:200], vectors[:200, 0])
+    assert nearest.know(["The fog is", "Fog", "wind"]).tolist() == [False, True, False]
+    assert np.corrcoef(nearest.estimate(["wind"] * 100, vectors[200:]), vectors[200:, 0])[0, 1] > 0.8
 
 
 @pytest.mark.parametrize("base", ["sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilgpt2"])

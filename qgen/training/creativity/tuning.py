@@ -14,7 +14,7 @@ import torch
 from qgen.creativity import neighbours
 from qgen.creativity.network import Network, save_network
 from qgen.creativity.phrasing import framed, own_words
-from qgen.creativity.profile import RATING, lengths, write_profile
+from qgen.creativity.profile import RATING, sizes, write_profile
 from qgen.creativity.scorer import Tuned
 from qgen.errors import QgenError
 from qgen.training.creativity.calibration import fit_interval, profile_for
@@ -58,7 +58,7 @@ def tune(parts: dict[str, Rated], search: Search) -> tuple[Tuned, list[dict]]:
     train, val = parts["train"], parts["val"]
     if any(len(parts[part].answers) < fewest for part, fewest in FEWEST.items()) or not train.ratings.std():
         raise QgenError("training needs at least 50 answers, not all rated alike. Several hundred do far better.")
-    trend = np.linalg.lstsq(lengths(list(map(own_words, train.answers))), train.ratings)[0]
+    trend = np.linalg.lstsq(sizes(list(map(own_words, train.answers))), train.ratings)[0]
     start = Network(search.base, search.layers)
     freeze(start, search.frozen_layers)
     optuna.logging.set_verbosity(optuna.logging.WARNING)
@@ -112,7 +112,7 @@ def texts(frame: str, rated: Rated) -> list[str]:
 
 def beyond(trend: np.ndarray, rated: Rated) -> np.ndarray:
     """What length leaves unexplained. A network that must learn length too forgets it on a new prompt."""
-    return rated.ratings - lengths(list(map(own_words, rated.answers))) @ trend
+    return rated.ratings - sizes(list(map(own_words, rated.answers))) @ trend
 
 
 def fine_tune(network: Network, trial: Trial, train: Rated, targets: np.ndarray, seed: int) -> None:

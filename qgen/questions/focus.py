@@ -14,6 +14,7 @@ from qgen.questions.voices import Voice, voice_at
 
 SHORTEST_SPEECH = 14  # words
 IMPERSONAL = -0.15  # a line with no "I" or "my" is more often an errand than a feeling
+IN_PASSING = (" by ", " from ", " near ", " beside ")  # before a name
 PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?)\b")
 
 
@@ -52,10 +53,11 @@ def _one(book: Book, moment: Moment, found: list[Mention], voice: Voice) -> Mome
 def _watched(book: Book, moment: Moment, others: list[Mention]) -> Moment | None:
     """The one person whom the narrator is watching."""
     names = names_in(others)
-    if len(names) != 1 or not any(moment.sentence.holds(span) for _, span in others):
+    if len(names) != 1 or not any(moment.quote.holds(span) for _, span in others):
         return None
     [(name, named_at)] = names.items()
-    if share(book, moment.chapter, others, name) < max(3, 0.8 * len(others)):
+    in_passing = is_aside(book.text, named_at) or book.text.endswith(IN_PASSING, 0, named_at.start)
+    if in_passing or share(book, moment.chapter, others, name) < max(3, 0.8 * len(others)):
         return None
     return replace(moment, kind="introduction", facts=frozenset(["watched"])).about(name, named_at)
 

@@ -39,7 +39,8 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
             whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
             if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
                 strength = 1.1 + 0.1 * min(charge(sentence.of(book.text)), 3)
-                yield Moment("opening", first.number, sentence, quote, strength)
+                facts = frozenset(["whole"] * book.text.startswith((".", "!", "?", ";"), quote.end))
+                yield Moment("opening", first.number, sentence, quote, strength, facts=facts)
 
 
 def closing(book: Book, chapter: int) -> Iterator[Moment]:

@@ -13,7 +13,7 @@ from qgen.settings import WEIGHTS
 HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
 COMMON = 4.0
 UNFINISHED = ("of ", "used of ", "any of numerous ")  # a meaning that starts so gives only a field of use
-THINGS = ("artifact", "body", "food", "object", "person", "plant", "substance", "weather")
+THINGS = ("artifact", "body", "food", "object", "person", "plant", "substance")
 MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
 
 
@@ -37,6 +37,8 @@ def gloss(word: str) -> str | None:
         return None
     if word.endswith(("ly", "ness", "less")) or is_listed(word, "misglossed"):
         return None
+    if word.endswith("ed") and meaning.startswith("to "):
+        return None  # often an adjective by now, or a verb in an older sense
     words = WORD.findall(meaning.lower())
     harder = any((other := _entry(each)) and other.frequency < HARD["teen"] for each in words)
     circular = any(len(each) > 3 and each.removesuffix("s") in word for each in words) or word[:3] in words

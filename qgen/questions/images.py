@@ -17,7 +17,7 @@ from qgen.questions.tidying import few_words, is_statement, tidy_quote
 from qgen.questions.topics import person_behind, sorts_of, topic_slots
 from qgen.questions.vehicles import Shape
 from qgen.questions.voices import Voice
-from qgen.questions.weakness import doubts, is_weak
+from qgen.questions.weakness import doubts, goes_on, is_weak
 
 # Each threshold is measured by benchmarks/thresholds.py.
 TOPIC_WITH_PARSE = 0.7  # the least confidence at which a topic is named, if the parse agrees
@@ -169,7 +169,7 @@ def _image_facts(figure: Figure, shape: Shape) -> set[str]:
         "concrete": lead and sort_of(lead.text) not in (None, "feeling"),
         "bare": len(image) == 1,
         "detailed": sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2,
-        "needed": comparison and _completes_verb(figure, comparison),
+        "needed": comparison and (_completes_verb(figure, comparison) or goes_on(figure.parse, comparison)),
     }
     return {fact for fact, true in holds.items() if true}
 

@@ -19,6 +19,7 @@ SCENES = 1_000  # remembered for each book
 FEW = 13  # words
 LONG_SENTENCE = 45  # words
 CUT_BY_MARK = re.compile(r""" [“"‘']\w""")  # a quote has to stop at a quotation mark, even in mid-phrase
+PHRASES = ("WORDS", "IMAGE", "SIMILE", "AS_IF", "DESCRIBED")
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
 
@@ -55,9 +56,10 @@ def scene_of(book: Book, moment: Moment) -> Scene:
 
 
 def _awkwardness(text: str, moment: Moment) -> float:
-    """An image is hard to ask about if it runs on past its quote, or is lost in a long sentence."""
+    """An image is hard to ask about if it runs on past its quote, is lost in a long sentence, or has no clear edges."""
     runs_on = {" ": 1, ",": 0.5}.get(text[moment.quote.end : moment.quote.end + 1], 0)
-    return runs_on + (length(text, moment.sentence) > LONG_SENTENCE)
+    edgeless = "statement" not in moment.facts and moment.slots.keys().isdisjoint(PHRASES)
+    return runs_on + (length(text, moment.sentence) > LONG_SENTENCE) + 3 * edgeless
 
 
 def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:

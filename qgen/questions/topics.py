@@ -108,11 +108,14 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     if (
         not rest
         or after(parse, own[0].index - 2) == "very"
+        or any(word.text in ("certain", "'", "’") for word in own)  # not "the certain thoughts", nor "James remarks"
         or (own[0].text.lower() in listed("quantifiers") and own[0].text != "whose")
         or any(word.upos == "PUNCT" or word.xpos == "PRP" for word in whole[start:])
     ):
         return None
-    common = is_listed(topic.text, "idea") or (topic.text.endswith("s") and sort_of(topic.text) == "artifact")
+    things = topic.text.endswith("s") and sort_of(topic.text) == "artifact"
+    # In mid-sentence, "Bowers" is somebody.
+    common = is_listed(topic.text, "idea") or (things and (topic.index < 2 or not topic.text.istitle()))
     before = text[max(topic.span.start - LOOK_BACK, 0) : topic.span.start]
     common = common or (topic.upos == "PROPN" and before.count(f" {topic.text.lower()} ") > before.count(topic.text))
     proper = topic.upos == "PROPN" and not common
@@ -124,7 +127,7 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         counted = _is_past(parse) and (seen or topic.xpos in ("NNS", "NNPS")) and not is_listed(topic.text, "idea")
         counted = counted or own[0].upos == "NUM"
         return f"the {rest}" if counted and not proper else rest
-    if vehicle in own and own[0].upos == "DET" and topic.upos == "PROPN":
+    if vehicle in own and own[0].upos == "DET" and topic.text.istitle():
         return topic.text  # "the stern nurse Fate"
     if proper and whole == own and after(parse, own[-1].index) == "of":
         return rest  # "the London of those far-off days"

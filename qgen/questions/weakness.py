@@ -12,6 +12,7 @@ from qgen.questions.vehicles import Shape
 SHAPELESS = (None, "noun", UNMARKED)
 POINTS_BACK = ("same", "such", "former", "latter")
 ABSTRACT = ("ness", "ity", "tion", "ance", "ence")
+NO_START = ("my", "our", "your", "more", "less", "rather")  # a gesture, or half of a "more … than"
 CARRIES_ON = (*RELATIVES, "with", "or", "and")
 
 
@@ -37,7 +38,7 @@ def doubts(figure: Figure, shape: Shape) -> int:
     if not words:
         return 2 * (shape.name in ("copula", "apposition", "of", "passive"))
     # An image with a verb of its own is a small scene, and loses more by being cut.
-    cut = _goes_on(figure.parse, words) * (1 + any(word.upos in ("VERB", "AUX") for word in words))
+    cut = goes_on(figure.parse, words) * (1 + any(word.upos in ("VERB", "AUX") for word in words))
     return cut + any(map(_is_obscure, words)) + (shape.name == "apposition")
 
 
@@ -77,10 +78,10 @@ def _is_no_image(parse: Parse, shape: Shape, topic: Word | None) -> bool:
     # The passage alone will not say who is meant.
     alludes = any(word.upos == "PROPN" and word.relation != "nmod:poss" for word in image[-3:])
     unseen = image[-1].text.endswith(ABSTRACT) or is_listed(image[-1].text, "feeling")
-    return worn or literal or alludes or (unseen and len(image) < 3) or image[0].text in ("my", "our", "your")
+    return worn or literal or alludes or (unseen and len(image) < 3) or image[0].text in NO_START
 
 
-def _goes_on(parse: Parse, phrase: Phrase) -> bool:
+def goes_on(parse: Parse, phrase: Phrase) -> bool:
     """Whether the words after an image may be its point, as in "like ghosts, with their hands in their pockets"."""
     rest = parse.words[phrase[-1].index + 1 :]
     if len(rest) < 3:

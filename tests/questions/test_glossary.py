@@ -33,7 +33,7 @@ def test_a_technical_double_circular_or_modern_sense_is_not_printed(word):
     assert gloss(word) is None
 
 
-@pytest.mark.parametrize("word", ["flaxen", "nosegay", "phaeton", "loath"])
+@pytest.mark.parametrize("word", ["flaxen", "nosegay", "phaeton", "loath", "proffered", "phosphorescence"])
 def test_half_a_meaning_or_the_wrong_one_is_not_printed(word):
     assert gloss(word) is None
 

@@ -337,3 +337,15 @@ def test_than_is_no_part_of_an_image(known):
 def test_a_purpose_is_no_part_of_an_image(known):
     tree = "Tom/NNP/2/nsubj bent/VBD/0/root like/IN/5/case a/DT/5/det heron/NN/2/obl to/TO/7/mark look/VB/2/advcl"
     assert known("Tom bent like a heron to look.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"
+
+
+def test_a_comparison_that_goes_on_cannot_be_taken_out_of_its_sentence(known):
+    text, more = "Her speeches fluttered away like frightened birds", " ,/,/9/punct beating/VBG/7/acl wings/NNS/9/obj"
+    assert "needed" not in known(f"{text}.", BIRDS, "birds", "speeches", kind="simile")[1]
+    assert "needed" in known(f"{text}, beating wings.", BIRDS + more, "birds", "speeches", kind="simile")[1]
+
+
+def test_a_topic_that_cannot_be_made_definite_is_not_named(known):
+    tree = BIRDS.replace("Her/PRP$/2/nmod:poss", "certain/JJ/2/amod")
+    slots, _ = known("certain speeches fluttered away like frightened birds.", tree, "birds", "speeches", kind="simile")
+    assert "TOPIC" not in slots

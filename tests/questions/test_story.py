@@ -4,7 +4,7 @@ import pytest
 
 from qgen.books.read import read_book
 from qgen.questions.cast import NAME
-from qgen.questions.frame import chapter_ends, closing
+from qgen.questions.frame import chapter_ends, closing, openings
 from qgen.questions.story import story_moments
 
 CAST = "Nora looked at the sea. Nora sat down. “It is late,” said Nora.\n\n"
@@ -59,6 +59,17 @@ def test_a_passage_with_much_at_stake_needs_no_cue(make_book, text, fact, topic)
     moment = best(make_book(text))
     assert moment.slots.get("TOPIC") == topic
     assert fact in moment.facts
+
+
+def test_a_narrator_is_not_said_to_watch_someone_named_in_passing(make_book):
+    moment = best(make_book(TOLD + CAST + f"I own I sat by Nora, to my grief, with shame and envy I hid. {HERSELF}"))
+    assert moment is None or "watched" not in moment.facts
+
+
+@pytest.mark.parametrize(("rest", "whole"), [(".", True), (": “Go away!”", False)])
+def test_an_opening_is_quoted_only_if_it_comes_to_a_stop(make_book, rest, whole):
+    [opening] = openings(make_book(f"The old parrot by the door said the same thing all day{rest} Nobody came."), [1])
+    assert ("whole" in opening.facts) == whole
 
 
 def test_a_passage_is_not_given_to_someone_whom_it_only_mentions(make_book):

@@ -22,6 +22,7 @@ WEAK = {
     ),
     "a likeness to what it really is": f"{ROPE} as/IN/8/mark it/PRP/8/nsubj was/VBD/5/acl",
     "an image from an earlier page": "like/IN/6/case the/DT/6/det same/JJ/6/amod rope/NN/2/obl",
+    "half of a contrast": "like/IN/6/case more/RBR/6/advmod a/DT/6/det rope/NN/2/obl",
     "a gesture": "like/IN/5/case my/PRP$/5/nmod:poss rope/NN/2/obl",
     "a noun that nothing marks as a figure": "from/IN/5/case its/PRP$/5/nmod:poss rope/NN/2/obl",
 }

@@ -23,6 +23,7 @@ COMMANDS = {
     "train": "build a model",
     "evaluate": "measure a model",
 }
+FINDERS = ("ask", "discuss", "worker")
 
 
 class Parser(argparse.ArgumentParser):
@@ -73,6 +74,10 @@ def dispatch(arguments: list[str]) -> None:
             epilog="other commands:\n" + "\n".join(f"  qgen {key:<10}{text}" for key, text in COMMANDS.items()),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+    if name in FINDERS:
+        # The finder has a thread for each core, and the libraries' own would only spin beside them.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+        os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     command = import_module(f"qgen.cli.{name}")
     command.configure(parser)
     command.run(parser.parse_args(arguments))

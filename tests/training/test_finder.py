@@ -31,9 +31,7 @@ def test_a_student_with_its_own_layers_keeps_what_its_teacher_learnt_and_a_run_r
         "figures/train.jsonl": json.dumps({"id": "1", "book": "1_moon.txt", "sentences": sentences * 8}),
         "figures/mined.jsonl": "",
         "own.jsonl": "",
-        "novels/1_moon.txt": " ".join(
-            text[:-1] + end for text in texts for end in ". ! ? ... !! ?! !?".split()
-        ),
+        "novels/1_moon.txt": " ".join(text[:-1] + end for text in texts for end in ". ! ? ... !! ?! !?".split()),
     }
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

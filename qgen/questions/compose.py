@@ -78,7 +78,10 @@ def _fill(selection: Selection, images: list[Choice], story: list[Choice], count
         taken += selection.take(sure, count - taken, choosy=True)
         taken += selection.take(likely, count - taken, choosy=True)
     taken += selection.take(story, count - taken)
-    selection.take(images, count - taken)
+    taken += selection.take(images, count - taken)
+    if taken < count:
+        selection.most_on_a_theme += count - taken  # a repeat is better than a short set
+        selection.take(story, count - taken)
 
 
 def _trust(image: Choice) -> float:

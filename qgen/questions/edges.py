@@ -1,7 +1,7 @@
 """Where a run of words may start and stop, going by tags and marks, which are right more often than arcs."""
 
 from qgen.figures.figure import Parse, Word
-from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark, next_noun, noun_phrase
+from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, drops_g, hangs, is_mark, next_noun, noun_phrase
 
 RELATIVES = ("which", "who", "whom", "whose", "that", "where")
 SUBORDINATES = ("when", "while", "whilst", "till", "until", "because", "although", "though", "unless", "whereas")
@@ -14,6 +14,8 @@ def is_break(parse: Parse, word: Word) -> bool:
     inner = 0 < at < len(words) - 1
     if inner and word.text in "'’" and words[at - 1].text.endswith("s"):
         return words[at + 1].upos not in ("NOUN", "ADJ")
+    if inner and drops_g(parse, words[at - 1]):
+        return is_mark(words[at + 1])
     if word.text != "," or not inner:
         return is_mark(word) and word.xpos != "HYPH"
     noun = next_noun(parse, at + 1) if words[at + 1].xpos in MODIFIERS else None

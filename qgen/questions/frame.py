@@ -13,7 +13,7 @@ from qgen.questions.lines import line_of
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
-from qgen.questions.quoting import clauses, length, opening_words, quotable, trim
+from qgen.questions.quoting import WORD, clauses, length, opening_words, quotable, trim
 from qgen.questions.setting import Scene
 from qgen.questions.speech import paragraph_of
 from qgen.questions.stakes import charge, interest
@@ -39,7 +39,8 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
             whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
             if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
                 strength = 1.1 + 0.1 * min(charge(sentence.of(book.text)), 3)
-                facts = frozenset(["whole"] * book.text.startswith((".", "!", "?", ";"), quote.end))
+                begins = not WORD.search(book.text, sentence.start, quote.start)
+                facts = frozenset(["whole"] * (begins and book.text.startswith((".", "!", "?", ";"), quote.end)))
                 yield Moment("opening", first.number, sentence, quote, strength, facts=facts)
 
 

@@ -12,6 +12,7 @@ from qgen.settings import WEIGHTS
 # A word is hard below this frequency, on the Zipf scale: 3 is once in a million words, and 2 once in ten million.
 HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
 COMMON = 4.0
+LONG = 8  # letters
 UNFINISHED = ("of ", "used of ", "any of numerous ")  # a meaning that starts so gives only a field of use
 THINGS = ("artifact", "body", "food", "object", "person", "plant", "substance")
 MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
@@ -42,6 +43,7 @@ def gloss(word: str) -> str | None:
     words = WORD.findall(meaning.lower())
     harder = any((other := _entry(each)) and other.frequency < HARD["teen"] for each in words)
     circular = any(len(each) > 3 and each.removesuffix("s") in word for each in words) or word[:3] in words
+    circular = circular or any(len(each) > 4 and each[:4] == word[:4] for each in words)
     return None if harder or circular or not listed("technical").isdisjoint(words) else meaning
 
 
@@ -63,10 +65,16 @@ def is_common(word: str) -> bool:
     return entry is None or entry.frequency >= COMMON
 
 
+def is_unlisted(word: str) -> bool:
+    """Whether a noun is too rare for the table. It lacks the commonest too, but those are short or name no thing."""
+    return len(word) > LONG and word.isalpha() and _entry(word) is None
+
+
 def hard_words(text: str, level: Level) -> list[str]:
     """Those in lower case, since the others may be names."""
     words = dict.fromkeys(word for word in WORD.findall(text) if word.islower())
-    return [word for word in words if (entry := _entry(word)) and entry.frequency < HARD[level]]
+    rare = [word for word in words if (entry := _entry(word)) and entry.frequency < HARD[level]]
+    return [word for word in rare if not is_listed(word, "self_evident")]
 
 
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:

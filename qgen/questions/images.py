@@ -11,7 +11,7 @@ from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import WORD, quotable
-from qgen.questions.shapes import UNMARKED, shape_of
+from qgen.questions.shapes import UNMARKED, carried_on, shape_of
 from qgen.questions.slots import paper_slots
 from qgen.questions.tidying import few_words, is_statement, tidy_quote
 from qgen.questions.topics import person_behind, sorts_of, topic_slots
@@ -50,7 +50,7 @@ def figure_moment(figure: Figure) -> Moment:
 
 def describe(book: Book, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     """The moment with a tidy quote, and the slots and facts that wordings are chosen by."""
-    text, shape = book.text, shape_of(figure)
+    text, shape = book.text, carried_on(figure, shape_of(figure))
     quote = tidy_quote(text, figure, shape)
     slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
     facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure.parse, quote)}

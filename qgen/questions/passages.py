@@ -15,12 +15,14 @@ ROOM = 70  # words; a longer one needs a reason
 PLENTY = 130  # words; past this a passage grows only to name its speaker
 SPOKEN = 40  # words; what a listener can hold
 REACH = 1_000  # characters
-SCENE_BREAK = re.compile(r"\n[^a-z“\"‘']+\n")
+SCENE_BREAK = re.compile(r"\n[^a-z“\"‘']+\n| [A-Z][A-Z .]{3,}\n")
 UNKNOWN = (1.8, 1)  # the flaws of one "he" or "she" who could be no one in the passage, and of a second
 LEANS_BACK = re.compile(
     r"\W*(?:It|Its|This|That|These|Those|They|Their|Such|But|And|Yet|So|For|Nor|Or|Then|Thus|However|Besides|Still|Yes|No"
     r"|Because|Neither|Both|Here|Instead|Nevertheless|\w+ (?:this|that|these|them|which)\b)\b"
 )
+FRAGMENT = re.compile(r"[a-z]|(?:And|But|Or) [a-z]+(?<!e)ed ")
+DANGLING_IT = re.compile(r"[^.!?\n]*?\b(?:I|[Hh]e|[Ss]he|[Ww]e) \w+ (?:it|them)\b")
 BARE_REPLY = re.compile(r"""[“"‘'][^\n]{1,50}[”"’']\n""")
 LEADS_ON = re.compile(r"(?:[:,;—-]|\?[”\"’'])$")
 
@@ -53,7 +55,8 @@ def _opening_flaws(book: Book, chapter: int, start: int, sentence: Span) -> floa
     return (
         sum(UNKNOWN[: strangers(book, chapter, Span(start, sentence.end))])
         + 0.6 * bool(LEANS_BACK.match(text, start))
-        + 0.5 * (text[start - 1 : start] == " ")
+        + 1.5 * bool(FRAGMENT.match(text, start))
+        + (0.5 + 0.6 * bool(DANGLING_IT.match(text, start, start + REACH))) * (text[start - 1 : start] == " ")
         + 0.6 * (speech is not None and telling.speeches[speech].start < start)
         + 0.6 * bool(BARE_REPLY.match(text, start, sentence.start))
         + 0.3 * (unprompted or (start == sentence.start and text[start - 1 : start] == " "))
@@ -80,7 +83,7 @@ def sentences_near(book: Book, chapter: int, span: Span) -> list[Span]:
         min(whole.span.end if end < 0 else end, span.end + 4 * REACH),
     )
     found = sentences(book, replace(whole, span=around))
-    # A row of stars or a section's number ends a scene.
+    # A row of stars, a section's number or the name under an epigraph ends a scene.
     breaks = [
         s for s in found if not s.holds(span) and SCENE_BREAK.fullmatch(book.text, max(s.start - 1, 0), s.end + 1)
     ]

@@ -4,7 +4,7 @@ from qgen.books.book import Span
 from qgen.figures.figure import Parse, Word
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed
-from qgen.questions.quoting import quotable
+from qgen.questions.quoting import DROPPED_G, quotable
 
 Phrase = tuple[Word, ...]
 NOUNS = ("NOUN", "PROPN")
@@ -47,6 +47,8 @@ def next_noun(parse: Parse, start: int) -> Word | None:
             break
         if word.text == "," and after(parse, word.index) in ("a", "an", "the"):
             break
+        if head and _is_next_subject(parse, head, word):
+            break
         if word.upos in NOUNS or (word.upos == "PRON" and word.xpos != "PRP$" and word.index == start):
             head = word
             if word.upos == "PRON":
@@ -56,6 +58,19 @@ def next_noun(parse: Parse, start: int) -> Word | None:
         elif head or not (word.xpos in (*DETERMINERS, "VBN", "VBG", "CD", ",", "CC") or word.upos in ("ADJ", "ADV")):
             break
     return head
+
+
+def _is_next_subject(parse: Parse, noun: Word, word: Word) -> bool:
+    """As Tom is in "the crumbs of comfort Tom had offered", but not in "the hat of the poet Keats was"."""
+    complete = noun.upos == "NOUN" and noun.head is not None and noun.head < noun.index == word.index - 1
+    acts = word.upos == "PROPN" and any(verb.xpos in FINITE for verb in parse.words[word.index + 1 :][:1])
+    return complete and acts and sort_of(noun.text) != "person"
+
+
+def drops_g(parse: Parse, word: Word) -> bool:
+    """As "singin’" does. The tagger makes a noun of it, and a quotation mark of its apostrophe."""
+    touching = [mark.text for mark in parse.words[word.index + 1 :][:1] if mark.span.start == word.span.end]
+    return bool(DROPPED_G.search(word.text + "".join(touching)))
 
 
 def with_of(parse: Parse, phrase: Phrase) -> Phrase:
@@ -72,7 +87,7 @@ def with_of(parse: Parse, phrase: Phrase) -> Phrase:
 def hangs(parse: Parse, word: Word) -> bool:
     """Whether a phrase that stopped at `word` would be cut short."""
     following = parse.words[word.index + 1] if word.index + 1 < len(parse.words) else None
-    if word.xpos == "CC" or word.text.lower() in ("a", "an", "the"):
+    if word.xpos == "CC" or word.text.lower() in ("a", "an", "the") or drops_g(parse, word):
         return True
     if following is None or (following.upos == "PUNCT" and word.upos != "ADJ"):
         return False

@@ -12,6 +12,8 @@ COULD_STOP = re.compile(
     r"[;:!] |, (?=(?:and (?:I|he|she|they|it|yet)|but|for|that|which|who|though|as if|so that|while) )"
 )
 UNFINISHED = re.compile(r"\b(?:and|but|that|had|was|is|to|if|who|which|for|as|with|of|say|said)$")
+DROPPED_G = re.compile(r"[a-z][b-z]in['’]$")
+SET_OFF = re.compile(r"(?<!\w)[‘'`][a-z][^‘’'.,;!?]*$")  # a phrase in single marks, which the next one closes
 WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
@@ -26,7 +28,9 @@ def quotable(text: str, span: Span) -> str | None:
 def trim(text: str, span: Span) -> Span:
     run = span.of(text)
     start = span.start + len(run) - len(run.lstrip(LOOSE_EDGE))
-    return Span(start, start + len(run.strip(LOOSE_EDGE)))
+    end = start + len(run.strip(LOOSE_EDGE))
+    elided = DROPPED_G.search(text, max(end - 4, start), end + 1) and not SET_OFF.search(text, max(end - 40, 0), end)
+    return Span(start, end + bool(elided))
 
 
 def between_marks(text: str, span: Span, inner: Span) -> Span:

@@ -33,6 +33,8 @@ class Selection:
         self.by_chapter: defaultdict[int, list[Scene]] = defaultdict(list)
         self.crowds: Counter[int] = Counter()
         self.kinds: Counter[str] = Counter()
+        self.themes: Counter[str | None] = Counter()
+        self.most_on_a_theme = max(2, size // 5)  # chapters' ends, or one person's feelings
 
     def take(self, choices: Sequence[Choice], count: int, least: float = -inf, choosy: bool = False) -> int:
         """Add the best `count` of `choices`, or as many as are worth `least`. Returns how many that was.
@@ -80,6 +82,8 @@ class Selection:
         near = self.by_chapter[moment.chapter]
         if moment.subject in self.subjects or moment.sentence.start in map(_start, near):
             return False
+        if (theme := _theme(moment)) and self.themes[theme] >= self.most_on_a_theme:
+            return False
         if self.request.exclude and not self.request.exclude.isdisjoint(moment.ids_here(self.book)):
             return False
         scene = scene_of(self.book, moment)
@@ -94,7 +98,12 @@ class Selection:
         insort(near, scene, key=_start)
         self.subjects.update(filter(None, [moment.subject]))
         self.kinds[moment.kind] += 1
+        self.themes[_theme(moment)] += 1
         return True
+
+
+def _theme(moment: Moment) -> str | None:
+    return {"chapter_end": moment.kind, "turn": moment.slots.get("TOPIC")}.get(moment.kind)
 
 
 def _start(scene: Scene) -> int:

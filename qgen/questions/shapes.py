@@ -1,15 +1,18 @@
 """How a figure is built: which words make the image, and whether the grammar ties them to the topic."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 from qgen.figures.figure import Figure, Parse, Word
-from qgen.questions.edges import RELATIVES
+from qgen.questions.edges import RELATIVES, closes, is_break
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed
-from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, subject_of, with_of
+from qgen.questions.phrases import NOUNS, Phrase, after, is_mark, next_noun, noun_phrase, subject_of, with_of
 from qgen.questions.similes import simile, supposition
-from qgen.questions.vehicles import LONGEST_IMAGE, Shape, image_of, is_negated
+from qgen.questions.vehicles import LONGEST, LONGEST_IMAGE, Shape, image_of, is_negated
 
 BECOMES = ("become", "became", "becomes", "seemed", "seems", "seem", "remained")
-UNMARKED = "unmarked"  # a simile whose "like" or "as" was not found, so that no part of it is known
+UNMARKED = "unmarked"  # a figure whose "like", "as" or end was not found, so that no part of it is known
 
 
 def shape_of(figure: Figure) -> Shape:
@@ -24,6 +27,30 @@ def shape_of(figure: Figure) -> Shape:
     if vehicle.upos in NOUNS:
         return Shape("noun", (), {}, is_negated(parse, noun_phrase(parse, vehicle)[0], parse.head(vehicle)), vehicle)
     return Shape(negated=is_negated(parse, vehicle, vehicle))
+
+
+def carried_on(figure: Figure, shape: Shape) -> Shape:
+    """The shape, with any phrase after its image that the finder quotes and that may hold its point."""
+    parse, words = figure.parse, shape.phrases.get("SIMILE") or shape.phrases.get("IMAGE")
+    if not words or shape.negated:
+        return shape
+    rest = [word for word in parse.words[words[-1].index + 1 :] if figure.quote.holds(word.span)]
+    rest = list(takewhile(lambda word: (word.text, after(parse, word.index)) != (",", "and"), rest))
+    last = next((word for word in reversed(rest) if not is_mark(word)), None)
+    if last is None or not _continues(parse, words, rest):
+        return shape
+    whole = parse.words[words[0].index : last.index + 1]
+    unbroken = not any(is_break(parse, word) for word in whole[len(words) + 1 :])
+    if "SIMILE" in shape.phrases and len(whole) <= LONGEST and unbroken and closes(parse, last):
+        return replace(shape, phrases={"SIMILE": whole})
+    return Shape(UNMARKED)
+
+
+def _continues(parse: Parse, image: Phrase, rest: list[Word]) -> bool:
+    """Like a seal, pressed into wax; the root of her hope, of her pride; stepped back, like a cook from her oven."""
+    if rest[0].text != ",":
+        return rest[0].upos == "ADP" and after(parse, image[0].index - 2) == ","
+    return rest[1].text == "of" or (rest[1].xpos in ("VBN", "VBG") and parse.head(rest[1]) in image)
 
 
 def _modifier(parse: Parse, vehicle: Word) -> Shape | None:

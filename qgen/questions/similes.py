@@ -63,7 +63,8 @@ def _opening(parse: Parse, marker: Word) -> int:
         return at
     for word in lead_up(parse, marker)[1:8]:
         quality = words[word.index + 1]
-        if word.text.lower() in ("as", "so") and quality.upos in ("ADJ", "ADV") and quality.text != "much":
+        grades = quality.upos in ("ADJ", "ADV") or (quality.text.endswith("ly") and quality.index == at - 1)
+        if word.text.lower() in ("as", "so") and grades and quality.text != "much":
             return word.index
     return at - (at > 0 and words[at - 1].upos == "ADJ" and after(parse, at) not in ("by", "of", "with", "in"))
 

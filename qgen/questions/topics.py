@@ -101,6 +101,8 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     own = noun_phrase(parse, topic)
     whole = _with_partner(parse, topic, with_of(parse, own))
     whole = own if vehicle in whole[len(own) :] or len(whole) > LONGEST else whole
+    if _is_cut(parse, own, whole):
+        return None
     owner = max((at + 1 for at, word in enumerate(own) if word.xpos in ("DT", "PRP$", "WP$", "POS")), default=0)
     adjectives = [word for word in own[owner:] if word.upos not in ("NOUN", "PROPN", "NUM") or word == vehicle]
     start = adjectives[-1].index - own[0].index + 1 if len(adjectives) > 1 or vehicle in adjectives else owner
@@ -139,6 +141,14 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         if lead
         else None
     )
+
+
+def _is_cut(parse: Parse, own: Phrase, whole: Phrase) -> bool:
+    """Whether the name would be garbled, as "the hour of a calm" is by the loss of "deep and strange"."""
+    if whole == own:
+        return own[0].upos == "ADJ" and after(parse, own[0].index - 2) == "that"
+    described = any(word.upos == "ADJ" for word in parse.words[whole[-1].index + 1 :][:1])
+    return described or (own[0].text.lower() in ("a", "an") and len(whole) - len(own) > 4)
 
 
 def _is_past(parse: Parse) -> bool:

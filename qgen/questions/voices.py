@@ -41,6 +41,7 @@ SALUTATION = re.compile(r"\n(?i:(?:my )?dear(?:est)? )[^\n]{1,30}(?:[,:]|--|—)
 RECITED = re.compile(r"[^.\n]*[:—-]\n\n$")  # the sentence that leads into a quotation set apart
 VERSE = re.compile(r"[a-z], (?:And|That|But|The|To|We|With|In|For|Of) ")  # its lines run together
 WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
+CITES = re.compile(r"\b(?:(?:comes|taken) from|quot(?:e[ds]?|ing|ation)|proverb|motto|the poet)\b")
 CLOSES = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "'"}
 TALE = 6_000  # characters
 FAR = 900  # characters; a tag further than this from the quote cannot be shown with it
@@ -131,7 +132,16 @@ def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span, fr
     # In "cried the Dutch sailor", the name is only half of who speaks.
     if tag and name and not ((noun := NEXT_WORD.match(text, tag.end())) and is_listed(noun[1], "people")):
         return Voice("character", name, Span(*tag.span(tag.lastindex or 0)))
-    return Voice("narrator", framed=True) if framed else Voice("character")
+    if framed:
+        return Voice("narrator", framed=True)
+    return Voice("unknown" if _is_cited(text, telling, speech, near) else "character")
+
+
+def _is_cited(text: str, telling: Telling, speech: Span, near: Span) -> bool:
+    """Whether words with no speech tag may come from a book, or be passed on by the writer of a letter."""
+    if telling.first_person and SALUTATION.search(text, max(speech.start - TALE, 0), speech.start):
+        return True
+    return any(telling.speech_at(cue.start()) is None for cue in CITES.finditer(text, near.start, near.end))
 
 
 def _is_mention(text: str, speech: Span) -> bool:

@@ -2,9 +2,9 @@
 
 from qgen.figures.figure import Figure, Parse, Word
 from qgen.questions.edges import RELATIVES, is_break
-from qgen.questions.glossary import gloss, hard_words
+from qgen.questions.glossary import gloss, hard_words, is_unlisted
 from qgen.questions.lexicon import is_listed, listed
-from qgen.questions.phrases import FINITE, NOUNS, Phrase, after
+from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, drops_g
 from qgen.questions.shapes import UNMARKED
 from qgen.questions.vehicles import Shape
 
@@ -19,6 +19,8 @@ CARRIES_ON = (*RELATIVES, "with", "or", "and")
 def is_weak(figure: Figure, shape: Shape, topic: Word | None) -> bool:
     parse, vehicle = figure.parse, figure.parse.words[figure.vehicle]
     if shape.negated or shape.name in SHAPELESS or _is_obscure(vehicle):
+        return True
+    if any(_alludes(parse, word) or drops_g(parse, word) for word in (vehicle, *shape.phrases.get("IMAGE", ()))):
         return True
     if any(word.text in listed("sniggered_at") for word in parse.words):
         return True
@@ -48,7 +50,16 @@ def _comparison(shape: Shape) -> Phrase:
 
 def _is_obscure(word: Word) -> bool:
     """A hard word for which there is no gloss."""
+    if word.upos == "NOUN" and is_unlisted(word.text):
+        return True
     return any(gloss(hard) is None for hard in hard_words(word.text.replace("-", " "), "teen"))
+
+
+def _alludes(parse: Parse, word: Word) -> bool:
+    """A name, which the passage alone will not explain. Capitals alone do not make one of Death or the Sea."""
+    named = word.upos in NOUNS and word.text.istitle() and after(parse, word.index - 2).isalpha()
+    everyday = any(is_listed(word.text, sort) for sort in ("idea", "scene", "feeling", "people"))
+    return named and not everyday and word.relation != "nmod:poss"
 
 
 def _is_half(parse: Parse, comparison: Phrase) -> bool:
@@ -75,10 +86,8 @@ def _is_no_image(parse: Parse, shape: Shape, topic: Word | None) -> bool:
     literal = topic is not None and any(word.text == topic.text.lower() and word.upos == "NOUN" for word in image)
     following = [word.text for word in parse.words[image[-1].index + 1 :][:3]]
     literal |= following[:1] in (["as"], ["that"]) and following[2:] in (["was"], ["were"], ["is"], ["are"])
-    # The passage alone will not say who is meant.
-    alludes = any(word.upos == "PROPN" and word.relation != "nmod:poss" for word in image[-3:])
     unseen = image[-1].text.endswith(ABSTRACT) or is_listed(image[-1].text, "feeling")
-    return worn or literal or alludes or (unseen and len(image) < 3) or image[0].text in NO_START
+    return worn or literal or (unseen and len(image) < 3) or image[0].text in NO_START
 
 
 def goes_on(parse: Parse, phrase: Phrase) -> bool:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from qgen.books.book import Span
 from qgen.questions.images import figure_moment
+from qgen.questions.quoting import quotable
 
 
 def flat(tagged):
@@ -160,3 +162,51 @@ def test_a_supposition_keeps_its_second_half(simile):
 def test_a_topic_does_not_end_on_the_first_word_of_a_clause(simile):
     tagged = "Lamps/NNS of/IN what/WP seemed/VBD a/DT cart/NN glowed/VBD like/IN embers/NNS"
     assert simile(tagged, "embers")[0]["TOPIC"] == "the lamps"
+
+
+def test_a_phrase_stops_before_the_subject_of_the_next_clause(known):
+    tree = (
+        "The/DT/2/det crumbs/NNS/8/nsubj of/IN/4/case comfort/NN/2/nmod Tom/NNP/2/nmod had/VBD/7/aux "
+        "offered/VBN/2/acl vanished/VBD/0/root"
+    )
+    slots, _ = known("The crumbs of comfort Tom had offered vanished.", tree, "crumbs", "comfort")
+    assert slots["IMAGE"] == "The crumbs of comfort"
+
+
+def test_a_dropped_g_ends_no_image(simile):
+    slots, _ = simile("Tom/NNP hummed/VBD like/IN a/DT kettle/NN singin/NN ’/'' on/IN the/DT hob/NN", "kettle")
+    assert not [words for words in slots.values() if words.endswith(("singin", "singin’"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "quote"),
+    [("He was a kettle singin’.", "kettle singin", "kettle singin’"), ("It was ‘a cabin’ to us.", "cabin", "cabin")],
+)
+def test_a_dropped_g_keeps_its_apostrophe(text, words, quote):
+    at = text.index(words)
+    assert quotable(text, Span(at, at + len(words))) == quote
+
+
+def test_a_topic_is_not_cut_from_the_adjectives_after_it(simile):
+    tagged = "Hours/NNS of/IN a/DT calm/NN deep/JJ and/CC strange/JJ fell/VBD like/IN wool/NN"
+    assert "TOPIC" not in simile(tagged, "wool")[0]
+
+
+def test_a_comparison_set_off_by_commas_is_kept_whole(simile):
+    slots, _ = simile("Nora/NNP turned/VBD ,/, like/IN a/DT cook/NN from/IN her/PRP$ oven/NN", "cook")
+    assert (slots["SIMILE"], slots.get("IMAGE")) == ("like a cook from her oven", None)
+
+
+@pytest.mark.parametrize(
+    ("more", "comparison"),
+    [("", "like a coin, dropped in tar"), (" ,/,/7/punct years/NNS/7/obl ago/RB/7/advmod", None)],
+)
+def test_an_image_keeps_the_participle_that_carries_it_on(known, more, comparison):
+    tree = (
+        "Venus/NNP/2/nsubj sank/VBD/0/root like/IN/5/case a/DT/5/det coin/NN/2/obl ,/,/7/punct dropped/VBN/5/acl "
+        f"in/IN/9/case tar/NN/7/obl{more}"
+    )
+    text = " ".join(token.split("/")[0] for token in tree.split()).replace(" ,", ",")
+    slots, _ = known(f"{text}.", tree, "coin", "Venus", kind="simile")
+    assert (slots.get("SIMILE"), slots["QUOTE"]) == (comparison, text)
+    assert not [words for words in slots.values() if words.endswith("a coin")]

@@ -41,3 +41,7 @@ def test_half_a_meaning_or_the_wrong_one_is_not_printed(word):
 def test_outside_the_quote_only_things_are_glossed():
     passage = "She baulked at the verandah, and was irresolute."
     assert [each.word for each in glosses("was irresolute", passage, "teen")] == ["verandah", "irresolute"]
+
+
+def test_a_word_is_not_glossed_by_its_own_root_or_if_its_parts_explain_it():
+    assert glosses("terrify the schoolroom", "Mice terrify the schoolroom.", "child") == ()

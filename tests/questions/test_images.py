@@ -342,7 +342,7 @@ def test_a_purpose_is_no_part_of_an_image(known):
 def test_a_comparison_that_goes_on_cannot_be_taken_out_of_its_sentence(known):
     text, more = "Her speeches fluttered away like frightened birds", " ,/,/9/punct beating/VBG/7/acl wings/NNS/9/obj"
     assert "needed" not in known(f"{text}.", BIRDS, "birds", "speeches", kind="simile")[1]
-    assert "needed" in known(f"{text}, beating wings.", BIRDS + more, "birds", "speeches", kind="simile")[1]
+    assert "needed" in known(f"{text}, beating wings.", BIRDS + more, "birds", "speeches", kind="simile", quote=text)[1]
 
 
 def test_a_topic_that_cannot_be_made_definite_is_not_named(known):

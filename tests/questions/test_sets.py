@@ -240,3 +240,7 @@ def test_a_long_image_is_said_once_and_a_long_quote_is_not_copied(ask, make_book
     asked = " ".join((question.text, *question.follow_ups))
     assert question.quote not in asked
     assert asked.count("a hen that wants") <= 1
+
+
+def test_a_widower_or_the_victim_of_a_joke_needs_no_warning(ask, after):
+    assert not ask(*after("The widower was the victim of a joke."), about="figures").questions[0].sensitive

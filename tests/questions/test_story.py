@@ -374,3 +374,24 @@ def test_one_persons_thoughts_of_another_are_not_given_to_that_other(make_book):
 def test_the_signing_of_a_letter_is_not_asked_about_as_an_ending(ask, make_book):
     book = make_book("No. She goes to town in May. I am, with respect, your most humble servant.", "It is late.")
     assert not [question for question in ask(book, n=5).questions if "humble" in question.quote]
+
+
+def test_a_book_is_not_said_to_begin_with_words_from_the_middle_of_its_first_sentence(make_book):
+    book = make_book("Tom had “gone to sea” in the spring of the year when all the mills were shut. Nobody came.")
+    [opening] = openings(book, [1])
+    assert "whole" not in opening.facts
+
+
+def test_a_third_question_on_one_persons_feelings_gives_way(ask, make_book):
+    hers = f"{CAST * 3}Nora felt ashamed of her cruelty, and full of grief and remorse. Go."
+    his = "Tom sat down. “It is late,” said Tom.\n\nTom felt ashamed of his anger and his folly that day. Go."
+    questions = ask(make_book(hers, hers, hers, hers, his, "It rained all day."), about="story", n=4).questions
+    assert [question.topic for question in questions if question.kind == "turn"] == ["Nora", "Nora", "Tom"]
+
+
+def test_a_third_chapter_end_comes_only_if_nothing_else_is_left(ask, make_book, make_figure):
+    end = f"Go. {'The rain fell on the roofs all day. ' * 6}It was grief, shame, guilt, despair and ruin."
+    book = make_book(end, end, end, end, f"Hope is a kite. {'The rain fell all day. ' * 40}It was over.")
+    figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.6)
+    kinds = [[question.kind for question in ask(book, figures, n=4).questions] for figures in ([figure], [])]
+    assert [each.count("chapter_end") for each in kinds] == [2, 3]

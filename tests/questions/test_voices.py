@@ -38,6 +38,8 @@ def place(book, words):
         ("Such is habit:\n\n“Man is a weathercock, And turns with every wind.”", "unknown", None),
         ("NORA: Come in.\n\nTOM: No.\n\nNORA: Do.\n\nNORA: (Sobbing) I am a weathercock.", "character", "Nora"),
         ("NORA: Come.\n\nNORA: Do.\n\nNORA: Now. (She turns like a weathercock.)", "unknown", None),
+        ("“Man is a weathercock.” That is taken from an old sermon.", "unknown", None),
+        (f"{TOLD}Dear Meg:\n\n“Man is a weathercock.” I think so too.", "unknown", None),
         ("(Tom comes in. He thinks Nora a weathercock.)", "unknown", None),
         ("The letter lay open.\n\nYou are a weathercock, sir.", "unknown", None),
         ("NORA. Come in.\n\nTOM. No.\n\nNORA. Do.\n\nNORA. You are a weathercock.", "character", "Nora"),
@@ -116,3 +118,17 @@ def test_a_long_sentence_is_shortened_for_speech_at_its_clauses(make_book):
     assert "the town was a clock, ticking in the sun" in short
     assert short in book.text
     assert len(short.split()) <= 40
+
+
+@pytest.mark.parametrize(
+    "before", ["The hours go round, and so do we. OLD SONG.", f"And wanted {'more and ' * 12}more!"]
+)
+def test_a_passage_does_not_open_on_an_epigraphs_credit_or_a_fragment(make_book, before):
+    own = f"{'Rain fell on the roofs. ' * 3}The town was a clock."
+    assert shown(make_book(f"{before}\n\n{own}"), "clock") == own
+
+
+def test_a_passage_reaches_back_to_say_what_it_is(make_book):
+    rest = f"Nora sold it at noon. {'Rain fell on the roofs. ' * 7}The town was a clock."
+    book = make_book(f"{'The carts went by all day long. ' * 20}A shawl came by post. {rest.replace('Nora', 'We')}")
+    assert not shown(book, "clock").startswith("We sold it")

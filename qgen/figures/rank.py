@@ -1,5 +1,6 @@
 """From shortlisted sentences to figures: judge, parse, pair and rank."""
 
+import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
@@ -21,6 +22,7 @@ HOPELESS = 0.1  # a sentence less likely than this to be live, by the judge, is 
 FIGURATIVE = 0.55  # a pair less likely than this to be even a stock figure is taken for literal
 ROUND = 128  # sentences that are judged and then parsed, so that memory does not grow with the book
 PARSED_TOGETHER = 2500  # characters
+COMPARES = re.compile(r".*like.*|as|than|so|such|way|(?:seem|resembl|remind|compar|similar|suggest|look|might).*")
 
 
 def rank(book: Book, candidates: Sequence[Candidate], pool: Executor) -> Iterator[Figure | None]:
@@ -73,6 +75,10 @@ def best_figure(candidate: Candidate, evidence: Evidence) -> Figure | None:
     parse, view, vehicle = evidence.parse, evidence.judge, options[best].vehicle
     kinds, topics = view.kinds(vehicle), view.point(vehicle, heads.TOPIC)
     topics[vehicle] = 0
+    if not any(COMPARES.fullmatch(word.text.lower()) for word in parse.words):
+        # The judge hears "her voice was a rusty gate" as a simile, but nothing in it says so.
+        kinds[heads.KIND_NAMES.index("simile")] = 0
+        kinds /= kinds.sum()
     topic = int(topics.argmax())
 
     def telling(option: tuple[Reading, float]) -> tuple[bool, bool, bool, bool, float]:

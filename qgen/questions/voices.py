@@ -1,7 +1,7 @@
 """Whose words a quote is: the author's, a first-person narrator's or a character's."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
@@ -42,6 +42,7 @@ RECITED = re.compile(r"[^.\n]*[:—-]\n\n$")  # the sentence that leads into a q
 VERSE = re.compile(r"[a-z], (?:And|That|But|The|To|We|With|In|For|Of) ")  # its lines run together
 WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
 CITES = re.compile(r"\b(?:(?:comes|taken) from|quot(?:e[ds]?|ing|ation)|proverb|motto|the poet)\b")
+INWARD = re.compile(r"\b(?:thought|reflected|mused|wrote|to (?:him|her|my)self)\b")
 CLOSES = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "'"}
 TALE = 6_000  # characters
 FAR = 900  # characters; a tag further than this from the quote cannot be shown with it
@@ -53,6 +54,7 @@ class Voice:
     name: str | None = None  # a character's, when a speech tag gives it; "I" if the tag is "said I"
     tag: Span | None = None
     framed: bool = False  # a narrator whose whole tale stands in quotation marks
+    unspoken: bool = False  # thought, written or said to oneself, so that no one is listening
 
     @property
     def teller(self) -> str:
@@ -66,7 +68,9 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
     near = Span(max(paragraph.start, span.start - FAR), min(paragraph.end, span.end + FAR))
     if (index := telling.speech_at(span.start)) is not None:
         framed = any(tale.holds(span) for tale in _tales(book, chapter))
-        return _speaker(text, telling, index, span, near, framed)
+        voice = _speaker(text, telling, index, span, near, framed)
+        thoughts = INWARD.finditer(text, near.start, near.end)
+        return replace(voice, unspoken=any(telling.speech_at(thought.start()) is None for thought in thoughts))
     if DIRECTION.search(text, near.start, span.start) and (
         text[paragraph.start] in "([" or CUE.match(text, paragraph.start)
     ):

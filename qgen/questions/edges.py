@@ -1,11 +1,17 @@
 """Where a run of words may start and stop, going by tags and marks, which are right more often than arcs."""
 
+from itertools import takewhile
+
 from qgen.figures.figure import Parse, Word
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, drops_g, hangs, is_mark, next_noun, noun_phrase
 
 RELATIVES = ("which", "who", "whom", "whose", "that", "where")
 SUBORDINATES = ("when", "while", "whilst", "till", "until", "because", "although", "though", "unless", "whereas")
 MODIFIERS = ("JJ", "JJR", "VBN", "VBG")
+CARRIES_ON = (*RELATIVES, "with", "or", "and")
+JOINS = ("and", "but", "for", "yet", "while", "so", "till", "until", "though", "whereas")
+STOPS = frozenset(".!?;:—")
+SPEECH_MARKS = frozenset("“”\"‘’'")
 
 
 def is_break(parse: Parse, word: Word) -> bool:
@@ -49,6 +55,45 @@ def closes(parse: Parse, word: Word) -> bool:
     return (_joins_clauses(parse, following) or following.text in SUBORDINATES) and not hangs(parse, word)
 
 
+def is_complete(parse: Parse, phrase: Phrase) -> bool:
+    """Whether what follows a phrase is surely no part of its thought. A reader who finds it cut short is misled."""
+    rest = parse.words[phrase[-1].index + 1 :]
+    marks = "".join(word.text for word in takewhile(is_mark, rest)).replace("--", "—")
+    following = [word for word in rest if not is_mark(word)]
+    if not following or not STOPS.isdisjoint(marks):
+        return True
+    if marks[:1] == "," and marks[1:2] in SPEECH_MARKS:
+        return sum(word.text in SPEECH_MARKS for word in rest) == 1  # or else the speech goes on after its tag
+    if marks not in ("", ","):
+        return False
+    if following[0].text in ("if", "than", "because"):
+        return True
+    own_verb = any(word.xpos in FINITE for word in phrase)
+    if following[0].text in JOINS and following[1:]:
+        resumes = following[1].xpos == "VBD" and not own_verb
+        return resumes or (bool(marks) and is_subject(parse, following[1]))
+    resumes = following[0].xpos in FINITE and not own_verb and not _is_participle(parse, following[0])
+    set_off = bool(marks) and (phrase[0].index == 0 or is_mark(parse.words[phrase[0].index - 1]))
+    return resumes or (set_off and is_subject(parse, following[0]))
+
+
+def goes_on(parse: Parse, phrase: Phrase) -> bool:
+    """Whether the words after an image may be its point, as in "like ghosts, with their hands in their pockets"."""
+    rest = parse.words[phrase[-1].index + 1 :]
+    if len(rest) < 3:
+        return False
+    if not is_break(parse, rest[0]):
+        return rest[0].xpos not in FINITE
+    leads_on = rest[1].xpos in ("VBG", "VBN", "JJ") or rest[1].text in CARRIES_ON or rest[2].text in RELATIVES
+    return rest[0].text == "," and leads_on
+
+
+def is_subject(parse: Parse, first: Word) -> bool:
+    """Whether a clause's subject starts at `first`."""
+    noun = next_noun(parse, first.index)
+    return first.text == "there" or bool(noun and noun.relation.startswith("nsubj") and noun.text not in RELATIVES)
+
+
 def clause_end(parse: Parse, last: int) -> int:
     """The first word from `last` on at which a comparison is complete."""
     words, has_subject = parse.words, False
@@ -56,11 +101,11 @@ def clause_end(parse: Parse, last: int) -> int:
     habitual = any(word.xpos in ("VBZ", "VBP") for word in words[last + 1 : last + 8])
     while last < len(words) - 1 and not is_break(parse, following := words[last + 1]):
         has_subject |= following.text in RELATIVES or following.text in ("I", "he", "she", "we", "they", "you")
-        goes_on = habitual and following.text == "when"
-        has_subject |= goes_on
+        continues = habitual and following.text == "when"
+        has_subject |= continues
         starts_anew = following.text == "if" or (following.xpos in FINITE and not _is_participle(parse, following))
         starts_anew |= (following.text == "the" or following.xpos == "CD") and words[last].upos in NOUNS
-        if (closes(parse, words[last]) and not goes_on) or (starts_anew and not has_subject):
+        if (closes(parse, words[last]) and not continues) or (starts_anew and not has_subject):
             break
         last += 1
     return last

@@ -11,13 +11,13 @@ from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import WORD, quotable
-from qgen.questions.shapes import UNMARKED, carried_on, shape_of
+from qgen.questions.shapes import UNMARKED, completed, shape_of
 from qgen.questions.slots import paper_slots
-from qgen.questions.tidying import few_words, is_statement, tidy_quote
+from qgen.questions.tidying import few_words, is_clean, is_statement, tidy_quote
 from qgen.questions.topics import person_behind, sorts_of, topic_slots
 from qgen.questions.vehicles import Shape
 from qgen.questions.voices import Voice
-from qgen.questions.weakness import doubts, goes_on, is_weak
+from qgen.questions.weakness import doubts, is_weak
 
 # Each threshold is measured by benchmarks/thresholds.py.
 TOPIC_WITH_PARSE = 0.7  # the least confidence at which a topic is named, if the parse agrees
@@ -50,10 +50,12 @@ def figure_moment(figure: Figure) -> Moment:
 
 def describe(book: Book, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     """The moment with a tidy quote, and the slots and facts that wordings are chosen by."""
-    text, shape = book.text, carried_on(figure, shape_of(figure))
+    text, shape = book.text, completed(figure, shape_of(figure))
     quote = tidy_quote(text, figure, shape)
     slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
-    facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure.parse, quote)}
+    facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure, quote)}
+    facts |= set() if is_clean(figure, quote) else {"ragged"}
+    facts |= set() if listed("sounds").isdisjoint(WORD.findall(quote.of(text))) else {"heard"}
     if shape.negated:
         facts |= {"negated", *(name for name in ("like", "as-if") if name == shape.name)}
     else:
@@ -169,7 +171,7 @@ def _image_facts(figure: Figure, shape: Shape) -> set[str]:
         "concrete": lead and sort_of(lead.text) not in (None, "feeling"),
         "bare": len(image) == 1,
         "detailed": sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2,
-        "needed": comparison and (_completes_verb(figure, comparison) or goes_on(figure.parse, comparison)),
+        "needed": comparison and (shape.carried or _completes_verb(figure, comparison)),
     }
     return {fact for fact, true in holds.items() if true}
 

@@ -64,7 +64,7 @@ def _awkwardness(text: str, moment: Moment) -> float:
 
 def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
     slots = {**author, **scene.moment.slots}
-    if quote := scene.quote:
+    if (quote := scene.quote) and "ragged" not in scene.moment.facts:
         slots["QUOTE"] = quote
         if quote.count(" ") < FEW and not scene.moment.figure:
             slots["WORDS"] = quote

@@ -1,10 +1,9 @@
 """How a figure is built: which words make the image, and whether the grammar ties them to the topic."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 from qgen.figures.figure import Figure, Parse, Word
-from qgen.questions.edges import RELATIVES, closes, is_break
+from qgen.questions.edges import RELATIVES, closes, goes_on, is_break, is_complete
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed
 from qgen.questions.phrases import NOUNS, Phrase, after, is_mark, next_noun, noun_phrase, subject_of, with_of
@@ -29,28 +28,29 @@ def shape_of(figure: Figure) -> Shape:
     return Shape(negated=is_negated(parse, vehicle, vehicle))
 
 
-def carried_on(figure: Figure, shape: Shape) -> Shape:
-    """The shape, with any phrase after its image that the finder quotes and that may hold its point."""
-    parse, words = figure.parse, shape.phrases.get("SIMILE") or shape.phrases.get("IMAGE")
-    if not words or shape.negated:
+def completed(figure: Figure, shape: Shape) -> Shape:
+    """The shape, with a comparison that stops short carried on to its end or, failing that, reduced to BEGINS."""
+    parse = figure.parse
+    name = next((name for name in ("SIMILE", "AS_IF", "IMAGE") if name in shape.phrases), None)
+    if name is None or shape.negated or ends_well(figure, words := shape.phrases[name]):
         return shape
-    rest = [word for word in parse.words[words[-1].index + 1 :] if figure.quote.holds(word.span)]
-    rest = list(takewhile(lambda word: (word.text, after(parse, word.index)) != (",", "and"), rest))
-    last = next((word for word in reversed(rest) if not is_mark(word)), None)
-    if last is None or not _continues(parse, words, rest):
-        return shape
-    whole = parse.words[words[0].index : last.index + 1]
-    unbroken = not any(is_break(parse, word) for word in whole[len(words) + 1 :])
-    if "SIMILE" in shape.phrases and len(whole) <= LONGEST and unbroken and closes(parse, last):
-        return replace(shape, phrases={"SIMILE": whole})
-    return Shape(UNMARKED)
+    if name == "IMAGE":
+        # "Tides of pain" stands well enough in the middle of a clause.
+        return replace(shape, phrases={}) if after(parse, words[-1].index) == "," and goes_on(parse, words) else shape
+    for last in parse.words[words[-1].index + 1 : words[0].index + LONGEST + 2]:
+        whole = parse.words[words[0].index : last.index + 1]
+        if not figure.quote.holds(last.span) and any(is_break(parse, word) for word in whole[len(words) :]):
+            break
+        if not is_mark(last) and closes(parse, last) and is_complete(parse, whole):
+            return replace(shape, phrases={name: whole}, carried=True)
+    return replace(shape, phrases={"BEGINS": words} if len(words) <= LONGEST_IMAGE else {})
 
 
-def _continues(parse: Parse, image: Phrase, rest: list[Word]) -> bool:
-    """Like a seal, pressed into wax; the root of her hope, of her pride; stepped back, like a cook from her oven."""
-    if rest[0].text != ",":
-        return rest[0].upos == "ADP" and after(parse, image[0].index - 2) == ","
-    return rest[1].text == "of" or (rest[1].xpos in ("VBN", "VBG") and parse.head(rest[1]) in image)
+def ends_well(figure: Figure, phrase: Phrase) -> bool:
+    """Whether a phrase is complete, or stops at a comma where the finder stops too."""
+    parse, last = figure.parse, phrase[-1]
+    agreed = figure.quote.end <= last.span.end and after(parse, last.index) == "," and closes(parse, last)
+    return is_complete(parse, phrase) or (agreed and not goes_on(parse, phrase))
 
 
 def _modifier(parse: Parse, vehicle: Word) -> Shape | None:

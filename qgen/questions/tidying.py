@@ -3,14 +3,17 @@
 from itertools import product
 
 from qgen.books.book import Span
-from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse
-from qgen.questions.edges import closes, is_break, opens, unfinished
+from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse, Word
+from qgen.questions.edges import SPEECH_MARKS, STOPS, closes, is_break, is_subject, opens, unfinished
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark, noun_phrase, with_of
 from qgen.questions.quoting import between_marks, length
+from qgen.questions.shapes import ends_well
 from qgen.questions.slots import NEGATIONS
 from qgen.questions.vehicles import Shape
 
 ROUGH = 9  # words that are worth adding, so as not to cut a clause
+UNSURE = 7  # words that are worth adding, so as to finish a thought
+LEANS_BACK = ("so", "than", "that", "which", "or", "nor")
 SHORT = 5  # words; a shorter quote seldom makes sense
 FEW = 12  # words that may sit in the middle of a question
 
@@ -34,7 +37,8 @@ def tidy_quote(text: str, figure: Figure, shape: Shape) -> Span:
     ends.setdefault(_phrase_end(parse, max(last, end), vehicle.index), ROUGH)
 
     def cost(edges: tuple[int, int]) -> int:
-        return starts[edges[0]] + ends[edges[1]] + 3 * max(SHORT - 1 - edges[1] + edges[0], 0)
+        unsure = UNSURE * (not ends_well(figure, parse.words[edges[0] : edges[1] + 1]))
+        return starts[edges[0]] + ends[edges[1]] + unsure + 3 * max(SHORT - 1 - edges[1] + edges[0], 0)
 
     for start, end in (*sorted(product(starts, ends), key=cost), _core(figure, shape)):
         quote = between_marks(text, Span(parse.words[start].span.start, parse.words[end].span.end), vehicle.span)
@@ -45,25 +49,45 @@ def tidy_quote(text: str, figure: Figure, shape: Shape) -> Span:
 
 def few_words(figure: Figure, shape: Shape, quote: Span) -> Phrase:
     """The least of the quote that holds the figure and makes sense alone, if that is short."""
-    parse = figure.parse
-    inside = [word for word in parse.words if quote.holds(word.span)]
+    parse, inside = figure.parse, _words_in(figure.parse, quote)
     start, end = _core(figure, shape)
-    first = max((word.index for word in inside if word.index <= start and opens(parse, word)), default=0)
+    first = max((word.index for word in inside if word.index <= start and _starts_clause(parse, word)), default=0)
     last = min((word.index for word in inside if word.index >= end and closes(parse, word)), default=len(parse.words))
-    runs = [parse.words[first : last + 1]]
-    runs = [run for run in ([tuple(inside)] * (len(inside) < FEW - 2) + runs) if _starts_well(run)]
+    runs = [*[inside] * (len(inside) < FEW - 2), parse.words[first : last + 1]]
+    runs = [run for run in runs if _starts_well(run) and is_clean(figure, Span(run[0].span.start, run[-1].span.end))]
     runs += [shape.phrases[name] for name in ("SIMILE", "AS_IF", "DESCRIBED", "IMAGE") if name in shape.phrases]
     whole = [run for run in runs if quote.holds(run[0].span) and quote.holds(run[-1].span) and 2 < len(run) <= FEW]
     return next((run for run in whole if not any(is_break(parse, word) for word in run)), ())
 
 
-def is_statement(parse: Parse, quote: Span) -> bool:
-    """Whether someone could be said to "say" the quote: it has a subject and verb, and leans on nothing before it."""
-    words = [word for word in parse.words if quote.holds(word.span)]
-    verbs = [parse.head(word) for word in words[:6] if word.relation in ("nsubj", "nsubj:pass", "expl")]
+def is_clean(figure: Figure, quote: Span) -> bool:
+    """Whether a quote can be copied into a question: it starts a clause or a comparison, and finishes its thought."""
+    words = _words_in(figure.parse, quote)
+    if not words or words[0].text.lower() in LEANS_BACK:
+        return False
+    starts = _starts_clause(figure.parse, words[0]) or words[0].text.lower() in ("like", "as")
+    return starts and ends_well(figure, words)
+
+
+def is_statement(figure: Figure, quote: Span) -> bool:
+    """Whether someone could be said to "say" the quote: it has a subject and verb, and leans on nothing around it."""
+    if not is_clean(figure, quote):
+        return False
+    words = _words_in(figure.parse, quote)
+    verbs = [figure.parse.head(word) for word in words[:6] if word.relation in ("nsubj", "nsubj:pass", "expl")]
     main = any(verb in words and verb.relation in ("root", "conj", "parataxis", "ccomp") for verb in verbs if verb)
     leans = not main or words[0].xpos in ("WDT", "WP", "WP$", "WRB", "IN", "VBG", "VBN", *FINITE)
-    return not leans and any(word.xpos in FINITE for word in words) and closes(parse, words[-1])
+    return not leans and any(word.xpos in FINITE for word in words)
+
+
+def _words_in(parse: Parse, quote: Span) -> Phrase:
+    return tuple(word for word in parse.words if quote.holds(word.span))
+
+
+def _starts_clause(parse: Parse, word: Word) -> bool:
+    """A comma alone is no sign of one, since it may only part an aside from what it interrupts."""
+    before = [each for each in parse.words[: word.index] if each.text not in SPEECH_MARKS]
+    return not before or before[-1].text in (*STOPS, "--") or (opens(parse, word) and is_subject(parse, word))
 
 
 def _starts_well(run: Phrase) -> bool:

@@ -1,7 +1,7 @@
 """Tells which figures would make a poor question, however fresh the models find them."""
 
 from qgen.figures.figure import Figure, Parse, Word
-from qgen.questions.edges import RELATIVES, is_break
+from qgen.questions.edges import goes_on, is_break
 from qgen.questions.glossary import gloss, hard_words, is_unlisted
 from qgen.questions.lexicon import is_listed, listed
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, drops_g
@@ -13,7 +13,6 @@ SHAPELESS = (None, "noun", UNMARKED)
 POINTS_BACK = ("same", "such", "former", "latter")
 ABSTRACT = ("ness", "ity", "tion", "ance", "ence")
 NO_START = ("my", "our", "your", "more", "less", "rather")  # a gesture, or half of a "more … than"
-CARRIES_ON = (*RELATIVES, "with", "or", "and")
 
 
 def is_weak(figure: Figure, shape: Shape, topic: Word | None) -> bool:
@@ -88,17 +87,6 @@ def _is_no_image(parse: Parse, shape: Shape, topic: Word | None) -> bool:
     literal |= following[:1] in (["as"], ["that"]) and following[2:] in (["was"], ["were"], ["is"], ["are"])
     unseen = image[-1].text.endswith(ABSTRACT) or is_listed(image[-1].text, "feeling")
     return worn or literal or (unseen and len(image) < 3) or image[0].text in NO_START
-
-
-def goes_on(parse: Parse, phrase: Phrase) -> bool:
-    """Whether the words after an image may be its point, as in "like ghosts, with their hands in their pockets"."""
-    rest = parse.words[phrase[-1].index + 1 :]
-    if len(rest) < 3:
-        return False
-    if not is_break(parse, rest[0]):
-        return rest[0].xpos not in FINITE
-    leads_on = rest[1].xpos in ("VBG", "VBN", "JJ") or rest[1].text in CARRIES_ON or rest[2].text in RELATIVES
-    return rest[0].text == "," and leads_on
 
 
 def _starts_a_line(parse: Parse, word: Word) -> bool:

@@ -28,13 +28,12 @@ def simile(known):
 @pytest.mark.parametrize(
     ("tagged", "vehicle", "comparison", "image"),
     [
-        ("Smoke/NN hung/VBD like/IN a/DT shawl/NN over/IN us/PRP", "shawl", "like a shawl", "a shawl"),
+        ("Smoke/NN hung/VBD like/IN a/DT shawl/NN over/IN us/PRP", "shawl", "like a shawl over us", None),
         ("Tom/NNP hissed/VBD like/IN a/DT pan/NN on/IN the/DT stove/NN", "pan", "like a pan on the stove", None),
         ("Tom/NNP sank/VBD like/IN a/DT spoon/NN into/IN jam/NN", "spoon", "like a spoon into jam", None),
         ("Tom/NNP froze/VBD like/IN a/DT hare/NN and/CC waited/VBD", "hare", "like a hare", "a hare"),
         ("Ice/NN melts/VBZ like/IN lard/NN if/IN you/PRP look/VBP", "lard", "like lard", "lard"),
         ("Roots/NNS lay/VBD like/IN fat/JJ ,/, grey/JJ eels/NNS", "eels", "like fat, grey eels", "fat, grey eels"),
-        ("Roofs/NNS shone/VBD like/IN trays/NNS the/DT street/NN slept/VBD", "trays", "like trays", "trays"),
         (
             "Tom/NNP nodded/VBD like/IN hens/NNS when/RB they/PRP drink/VBP",
             "hens",
@@ -199,7 +198,7 @@ def test_a_comparison_set_off_by_commas_is_kept_whole(simile):
 
 @pytest.mark.parametrize(
     ("more", "comparison"),
-    [("", "like a coin, dropped in tar"), (" ,/,/7/punct years/NNS/7/obl ago/RB/7/advmod", None)],
+    [("", "like a coin, dropped in tar"), (" ,/,/7/punct long/RB/7/advmod", "like a coin, dropped in tar, long")],
 )
 def test_an_image_keeps_the_participle_that_carries_it_on(known, more, comparison):
     tree = (

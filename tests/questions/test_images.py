@@ -158,13 +158,11 @@ def test_an_abstract_topic_gets_no_article(known):
     assert known("Embers of freedom glowed.", tree, "Embers", "freedom")[0]["TOPIC"] == "freedom"
 
 
-@pytest.mark.parametrize(
-    ("owner", "tag", "thing"), [("the", "DT/8/det", None), ("my", "PRP$/8/nmod:poss", "a feather")]
-)
-def test_the_scene_is_not_taken_into_the_image(known, owner, tag, thing):
+@pytest.mark.parametrize(("owner", "tag"), [("the", "DT/8/det"), ("my", "PRP$/8/nmod:poss")])
+def test_the_scene_is_not_taken_into_the_image(known, owner, tag):
     tree = f"Smoke/NN/2/nsubj hung/VBD/0/root like/IN/5/case a/DT/5/det feather/NN/2/obl over/IN/8/case {owner}/{tag}"
     slots, _ = known(f"Smoke hung like a feather over {owner} town.", f"{tree} town/NN/5/nmod", "feather", "Smoke")
-    assert slots.get("THING") == thing
+    assert (slots.get("THING"), slots["SIMILE"]) == (None, f"like a feather over {owner} town")
     assert "GROUND" not in slots  # "hung" is too plain to ask about
 
 
@@ -334,15 +332,37 @@ def test_than_is_no_part_of_an_image(known):
     assert known("Tom looked more like a heron than anything.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"
 
 
-def test_a_purpose_is_no_part_of_an_image(known):
+def test_a_comparison_that_runs_into_the_scene_cannot_be_taken_out_of_its_sentence(known):
     tree = "Tom/NNP/2/nsubj bent/VBD/0/root like/IN/5/case a/DT/5/det heron/NN/2/obl to/TO/7/mark look/VB/2/advcl"
-    assert known("Tom bent like a heron to look.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"
+    slots, facts = known("Tom bent like a heron to look.", tree, "heron", "Tom")
+    assert (slots["SIMILE"], slots.get("IMAGE"), "needed" in facts) == ("like a heron to look", None, True)
 
 
-def test_a_comparison_that_goes_on_cannot_be_taken_out_of_its_sentence(known):
+def test_of_a_comparison_whose_end_is_in_doubt_only_the_beginning_is_quoted(known):
     text, more = "Her speeches fluttered away like frightened birds", " ,/,/9/punct beating/VBG/7/acl wings/NNS/9/obj"
-    assert "needed" not in known(f"{text}.", BIRDS, "birds", "speeches", kind="simile")[1]
-    assert "needed" in known(f"{text}, beating wings.", BIRDS + more, "birds", "speeches", kind="simile", quote=text)[1]
+    assert "BEGINS" not in known(f"{text}.", BIRDS, "birds", "speeches", kind="simile")[0]
+    slots, _ = known(f"{text}, beating wings.", BIRDS + more, "birds", "speeches", kind="simile", quote=text)
+    assert (slots["BEGINS"], slots.get("SIMILE"), slots.get("IMAGE")) == ("like frightened birds", None, None)
+
+
+def test_a_quote_that_starts_in_mid_thought_is_not_copied_into_a_question(known):
+    tree = (
+        "Few/JJ/2/amod cures/NNS/4/nsubj are/VBP/4/cop surer/JJR/0/root ;/:/4/punct so/RB/8/advmod few/JJ/8/nsubj "
+        "drug/VBP/4/parataxis us/PRP/8/obj like/IN/11/case toil/NN/8/obl"
+    )
+    slots, facts = known(
+        "Few cures are surer; so few drug us like toil.", tree, "drug", quote="so few drug us like toil"
+    )
+    assert ("QUOTE" in slots, "ragged" in facts) == (False, True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_one_is_asked_to_picture_a_sound(ask, make_book, make_figure, seed):
+    book = make_book("The gate groaned like an old cow.")
+    tree = "The/DT/2/det gate/NN/3/nsubj groaned/VBD/0/root like/IN/7/case an/DT/7/det old/JJ/7/amod cow/NN/3/obl"
+    figures = [make_figure(book, tree, "cow", "gate", kind="simile")]
+    asked = ask(book, figures, n=1, about="figures", seed=seed).questions[0].text
+    assert not asked.endswith(("picture?", "see?"))
 
 
 def test_a_topic_that_cannot_be_made_definite_is_not_named(known):

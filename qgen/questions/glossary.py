@@ -1,21 +1,20 @@
-"""Short meanings for hard words, from WordNet."""
+"""Short meanings for hard words."""
 
 from bisect import bisect_left
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from qgen.questions.lexicon import is_listed, listed
 from qgen.questions.question import Gloss, Level
 from qgen.questions.quoting import WORD
 from qgen.settings import WEIGHTS
 
 # A word is hard below this frequency, on the Zipf scale: 3 is once in a million words, and 2 once in ten million.
 HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
+IN_QUOTE = 0.35  # the words that a question turns on are glossed though they be this much commoner
+KNOWN = 3.5  # no word as common as this is glossed
 COMMON = 4.0
 LONG = 8  # letters
-UNFINISHED = ("of ", "used of ", "any of numerous ")  # a meaning that starts so gives only a field of use
-THINGS = ("artifact", "body", "food", "object", "person", "plant", "substance")
-MOST = {"child": 4, "teen": 3, "adult": 2}  # glosses a passage
+MOST = {"child": 4, "teen": 4, "adult": 3}  # glosses a passage
 
 
 class Entry(NamedTuple):
@@ -25,26 +24,10 @@ class Entry(NamedTuple):
     clear: bool  # if not, `meaning` is only the commonest of several
 
 
-def define(word: str) -> str | None:
-    """What a word means, if its sense is clear."""
+def gloss(word: str) -> str | None:
+    """A meaning that is safe to print unasked."""
     entry = _entry(word)
     return entry.meaning if entry and entry.clear else None
-
-
-def gloss(word: str) -> str | None:
-    """A meaning that is safe to print unasked: one everyday sense, in words easier than the one it explains."""
-    meaning = define(word)
-    if meaning is None or "; or " in meaning or meaning.endswith((" is", " that")) or meaning.startswith(UNFINISHED):
-        return None
-    if word.endswith(("ly", "ness", "less")) or is_listed(word, "misglossed"):
-        return None
-    if word.endswith("ed") and meaning.startswith("to "):
-        return None  # often an adjective by now, or a verb in an older sense
-    words = WORD.findall(meaning.lower())
-    harder = any((other := _entry(each)) and other.frequency < HARD["teen"] for each in words)
-    circular = any(len(each) > 3 and each.removesuffix("s") in word for each in words) or word[:3] in words
-    circular = circular or any(len(each) > 4 and each[:4] == word[:4] for each in words)
-    return None if harder or circular or not listed("technical").isdisjoint(words) else meaning
 
 
 def meanings(word: str) -> str | None:
@@ -60,9 +43,10 @@ def sort_of(word: str) -> str | None:
     return (entry and entry.sort) or None
 
 
-def is_common(word: str) -> bool:
+def frequency(word: str) -> float:
+    """On the Zipf scale. A word that is not in the table is taken to be common."""
     entry = _entry(word)
-    return entry is None or entry.frequency >= COMMON
+    return entry.frequency if entry else COMMON
 
 
 def is_unlisted(word: str) -> bool:
@@ -70,21 +54,21 @@ def is_unlisted(word: str) -> bool:
     return len(word) > LONG and word.isalpha() and _entry(word) is None
 
 
-def hard_words(text: str, level: Level) -> list[str]:
-    """Those in lower case, since the others may be names."""
-    words = dict.fromkeys(word for word in WORD.findall(text) if word.islower())
-    rare = [word for word in words if (entry := _entry(word)) and entry.frequency < HARD[level]]
-    return [word for word in rare if not is_listed(word, "self_evident")]
+def hard_words(text: str, level: Level, margin: float = 0) -> list[str]:
+    """Those in lower case, since the others may be names. A `margin` takes in words that much commoner."""
+    words = dict.fromkeys(word for word in WORD.findall(text.replace("-", " ")) if word.islower())
+    least = min(HARD[level] + margin, KNOWN)
+    return [word for word in words if (entry := _entry(word)) and entry.frequency < least]
 
 
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
-    """The hard words of the quote, then the rarest things of its passage, in reading order."""
-    quoted = set(WORD.findall(quote))
-    # The name of a thing keeps its sense over the years better than a verb, an adjective or an idea.
-    wanted = [word for word in hard_words(passage, level) if word in quoted or sort_of(word) in THINGS]
-    clear = {word: meaning for word in wanted if (meaning := gloss(word))}
-    kept = sorted(clear, key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
-    return tuple(Gloss(word, meaning) for word, meaning in clear.items() if word in kept)
+    """The hard words of the quote, then the rarest of its passage, in reading order."""
+    quoted, hard = hard_words(quote, level, IN_QUOTE), hard_words(passage, level)
+    wanted = [word for word in hard_words(passage, level, IN_QUOTE) if word in quoted or word in hard]
+    # Two forms of one word need one gloss.
+    clear = {meaning: word for word in reversed(wanted) if (meaning := gloss(word))}
+    kept = sorted(clear.values(), key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
+    return tuple(Gloss(word, gloss(word) or "") for word in wanted if word in kept)
 
 
 @lru_cache(maxsize=16384)

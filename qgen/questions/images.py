@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from qgen.books.book import Book
 from qgen.figures.figure import Figure, Word
-from qgen.questions.glossary import hard_words, is_common, sort_of
+from qgen.questions.glossary import COMMON, frequency, hard_words, sort_of
 from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
@@ -130,7 +130,7 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     dull += [name for name, words in slots.items() if re.search("--|—", words or "")]
     dull += ["DETAIL"] * (slots.get("DETAIL") or "").istitle()
     ground = slots.get("GROUND") or ""
-    dull += ["GROUND"] * (is_common(ground) or ground in (slots.get("SIMILE") or ""))
+    dull += ["GROUND"] * (frequency(ground) >= COMMON or ground in (slots.get("SIMILE") or ""))
     return {name: words for name, words in slots.items() if name not in dull}
 
 

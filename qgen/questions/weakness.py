@@ -51,7 +51,7 @@ def _is_obscure(word: Word) -> bool:
     """A hard word for which there is no gloss."""
     if word.upos == "NOUN" and is_unlisted(word.text):
         return True
-    return any(gloss(hard) is None for hard in hard_words(word.text.replace("-", " "), "teen"))
+    return any(gloss(hard) is None for hard in hard_words(word.text, "teen"))
 
 
 def _alludes(parse: Parse, word: Word) -> bool:

@@ -1,30 +1,24 @@
-"""Builds the glossary: WordNet's meanings for the words whose sense is clear, with how common each word is."""
+"""Builds the glossary: a short meaning for each hard word whose sense is clear, with how common each word is."""
 
-import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from math import log10
 from pathlib import Path
-from typing import NamedTuple
 
-from qgen.errors import QgenError
 from qgen.questions.care import has_slur
+from qgen.questions.glossary import HARD, KNOWN
+from qgen.training.labels import OWN_LABELS
+from qgen.training.wordnet import Sense, Senses, base_forms, read_irregular, read_senses, without, wordnet_folder
 
+MEANINGS = OWN_LABELS.with_name("meanings.txt")
+EVIDENT, UNSAFE = "=", "-"  # in place of a meaning there
 COMMON = 4.5  # on the Zipf scale; no one needs a word this common explained
 RAREST = 1.2
 DOMINANT = 0.75  # of a word's uses in WordNet's tagged texts
 LONGEST = 17  # words in a meaning
-PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # with their numbers in a sense key
 # By the number of WordNet's lexicographer file.
 SORTS = {5: "animal", 6: "artifact", 8: "body", 12: "feeling", 13: "food", 17: "object", 18: "person", 19: "weather"}
 SORTS |= {20: "plant", 27: "substance"}
-INFLECTIONS = {
-    "noun": "s: es: ies:y men:man",
-    "verb": "s: es: ies:y ed: ed:e ing: ing:e",
-    "adj": "er: er:e est: est:e",
-    "adv": "",
-}
 # A reader who knows "kind" knows "unkindly".
 SUFFIXES = "ly: ily:y ly:le ally: ness: iness:y less: ful: ish: ish:e like: er: er:e ment: able: able:e y:"
 SUFFIXES += " ed: ed:e ied:y ing: ing:e s: ous: ously:"
@@ -35,34 +29,38 @@ UNFIT = re.compile(
     r"\b(?:offensive|slur|obscene|vulgar|slang|derogatory|disparaging|ethnic|trade ?(?:name|mark)|comput|television|"
     r"electronic|aircraft|baseball|football|sexual|genital|penis|homosexual|Black|retard|United States|genus|genera)"
 )
-
-
-class Sense(NamedTuple):
-    part: str
-    file: int
-    definition: str
-
-
-Senses = Counter[Sense]  # how often each is met in WordNet's tagged texts
+# A specialist's sense, which is seldom the book's, or only a field of use.
+DOUBTFUL = re.compile(
+    r"\b(?:acid|algebra|anatomy|atom|biology|cells?|chemi\w+|compound|crystalline|disorder|electrical|equation|geometry"
+    r"|mathematical|membrane|molecule|organisms?|physics|quality|radiation|tissue|unit)\b"
+    r"|^(?:of|used of|any of numerous) | (?:is|that)$"
+)
 
 
 def build_glossary(weights: Path) -> None:
     """Write a sorted line a word: the word, its frequency, its sort of noun, and its meaning or ">base form"."""
     from wordfreq import get_frequency_dict
 
-    folder = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
-    if not (folder / "cntlist.rev").exists():
-        raise QgenError(f"{folder} does not hold WordNet 3.0. Install wordnet-base, or set WNSEARCHDIR.")
-    shares = get_frequency_dict("en", "large")
+    folder, shares = wordnet_folder(), get_frequency_dict("en", "large")
     frequencies = {word: log10(share) + 9 for word, share in shares.items() if re.fullmatch("[a-z]{3,}", word)}
     dictionary, irregular = read_senses(folder), read_irregular(folder)
+    reworded = dict(line.split(": ", 1) for line in MEANINGS.read_text("utf-8").splitlines())
     entries = {}
-    for word in dictionary.keys() | frequencies.keys():
-        bases = {(base, part) for base, part in base_forms(word, irregular) if base in dictionary}
-        senses = Counter({s: n for base, part in sorted(bases) for s, n in dictionary[base].items() if s.part == part})
-        if senses and (frequency := familiarity(word, {base for base, _ in bases}, frequencies)) >= RAREST:
+    for word in dictionary.keys() | frequencies.keys() | reworded.keys():
+        forms = {(base, part) for base, part in base_forms(word, irregular) if base in dictionary}
+        senses = Counter({s: n for base, part in sorted(forms) for s, n in dictionary[base].items() if s.part == part})
+        bases = {base for base, part in forms if any(sense.part == part for sense in dictionary[base])}
+        commonest = max(sorted(bases), key=lambda base: frequencies.get(base, 0), default=word)
+        answer = reworded.get(word if word in bases or word in reworded else commonest)
+        if answer and answer not in (EVIDENT, UNSAFE):
+            frequency, sense = max(familiarity(word, bases, frequencies, depth=0), RAREST), answer
+        elif senses and (frequency := familiarity(word, bases, frequencies)) >= RAREST:
+            frequency = max(frequency, KNOWN) if answer == EVIDENT else frequency
             explained = frequency < COMMON and not has_slur(word)
-            entries[word] = (f"{frequency:.1f}", sort_of(senses), meaning(word, senses) if explained else "")
+            sense = meaning(word, senses, frequencies, trusted=answer is None) if explained else ""
+        else:
+            continue
+        entries[word] = (f"{frequency:.1f}", sort_of(senses) if senses else "", sense)
     lines = [
         f"{word}\t" + "\t".join(shortened(word, entries, irregular)) + "\n"
         for word, (frequency, sort, sense) in entries.items()
@@ -71,45 +69,6 @@ def build_glossary(weights: Path) -> None:
     target = weights / "glossary/glossary.tsv"
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes("".join(sorted(lines)).encode())
-
-
-def read_senses(folder: Path) -> dict[str, Senses]:
-    """Each common word's senses, the usual one first. The format is in WordNet's wndb(5) and cntlist(5)."""
-    counts: Counter[tuple[str, str, int]] = Counter()
-    for key, rank, count in map(str.split, (folder / "cntlist.rev").read_text().splitlines()):
-        word, _, place = key.partition("%")
-        counts[word, next(part for part, digits in PARTS.items() if place[0] in digits), int(rank)] = int(count)
-    dictionary: dict[str, Senses] = defaultdict(Counter)
-    for part in PARTS:
-        synsets = {line[:8]: line for line in (folder / f"data.{part}").read_text().splitlines()}
-        for fields in map(str.split, (folder / f"index.{part}").read_text().splitlines()):
-            if not re.fullmatch("[a-z]{3,}", word := fields[0]):
-                continue
-            for number, offset in enumerate(fields[-int(fields[2]) :], 1):
-                members, _, definition = synsets[offset].partition(" | ")
-                if f" {word} " in members or f" {word}(" in members:  # not a name that is spelled the same
-                    dictionary[word][Sense(part, int(members[9:11]), definition)] = counts[word, part, number]
-    return dict(dictionary)
-
-
-def read_irregular(folder: Path) -> dict[tuple[str, str], str]:
-    lines = ((part, line.split()) for part in PARTS for line in (folder / f"{part}.exc").read_text().splitlines())
-    return {(forms[0], part): forms[1] for part, forms in lines}
-
-
-def base_forms(word: str, irregular: dict[tuple[str, str], str]) -> Iterator[tuple[str, str]]:
-    for part, endings in INFLECTIONS.items():
-        yield word, part
-        if (word, part) in irregular:
-            yield irregular[word, part], part
-        elif not word.endswith("ss"):
-            yield from ((base, part) for base in without(word, endings))
-
-
-def without(word: str, endings: str) -> Iterator[str]:
-    for ending, restored in (rule.split(":") for rule in endings.split()):
-        if word.endswith(ending):
-            yield word.removesuffix(ending) + restored
 
 
 def familiarity(word: str, bases: set[str], frequencies: dict[str, float], depth: int = 3) -> float:
@@ -129,17 +88,27 @@ def sort_of(senses: Senses) -> str:
     return SORTS.get(usual.file, "") if as_noun >= 0.6 * (senses.total() + 0.5 * len(senses)) else ""
 
 
-def meaning(word: str, senses: Senses) -> str:
-    """The one sense that is likely, or both of two. Failing that, "?" and the commonest two that can be given."""
+def meaning(word: str, senses: Senses, frequencies: dict[str, float], trusted: bool) -> str:
+    """WordNet's one likely sense, if it can be printed unasked. Failing that, "?" and the commonest two."""
     ranked = [sense for sense, _ in senses.most_common()]
     # A definition that starts "(microbiology)" or "(of water)" is for a special use.
     ranked = [sense for sense in ranked if not sense.definition.startswith("(")] or ranked
     likely = ranked[:1] if len(ranked) > 2 and senses[ranked[0]] >= max(4, DOMINANT * senses.total()) else ranked
     usable = [definition for sense in likely if (definition := for_readers(word, sense))]
+    if trusted and len(usable) == len(likely) == 1 and is_everyday(word, usable[0], frequencies):
+        return usable[0]
     joined = "; or ".join(dict.fromkeys(usable[:2]))
-    if len(usable) == len(likely) <= 2 and len(joined.split()) <= LONGEST:
-        return joined
     return f"?{joined if len(joined.split()) <= LONGEST else usable[0]}" if usable else ""
+
+
+def is_everyday(word: str, definition: str, frequencies: dict[str, float]) -> bool:
+    """Whether a definition is likely to be the book's sense, and is in words easier than the one it explains."""
+    if word.endswith(("ly", "ness", "less")) or (word.endswith("ed") and definition.startswith("to ")):
+        return False  # often an adjective by now, or a verb in an older sense
+    words = re.findall("[a-z]{3,}", definition.lower())
+    harder = any(frequencies.get(each, 0) < HARD["teen"] for each in words)
+    circular = any(len(each) > 3 and (each.removesuffix("s") in word or each[:4] == word[:4]) for each in words)
+    return not (harder or circular or word[:3] in words or DOUBTFUL.search(definition))
 
 
 def for_readers(word: str, sense: Sense) -> str:

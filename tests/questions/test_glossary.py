@@ -1,20 +1,21 @@
 import pytest
 
-from qgen.questions.glossary import define, gloss, glosses, meanings, sort_of
+from qgen.questions.glossary import gloss, glosses, meanings, sort_of
 from qgen.settings import WEIGHTS
 
 
 def test_a_clear_sense_is_given_for_any_form_of_the_word():
-    assert define("sepulchre") == define("Sepulchres") == "a chamber that is used as a grave"
+    assert gloss("sepulchre") == gloss("Sepulchres")
+    assert "tomb" in gloss("sepulchre")
 
 
-def test_no_meaning_is_given_for_a_common_unclear_or_unknown_word():
-    assert [define(word) for word in ("house", "sledge", "zzzz", "", "\t", "\ud800")] == [None] * 6
+def test_no_meaning_is_given_for_a_common_or_unknown_word():
+    assert [gloss(word) for word in ("house", "zzzz", "", "\t", "\ud800")] == [None] * 5
 
 
 def test_a_reader_who_asks_gets_the_commonest_senses():
-    assert define("lament") is None
-    assert "grief" in meanings("laments")
+    assert gloss("mantle") is None
+    assert "cloak" in meanings("mantles")
 
 
 def test_concrete_nouns_have_a_sort():
@@ -27,21 +28,27 @@ def test_the_table_is_small_and_sorted():
     assert table.splitlines() == sorted(table.splitlines())
 
 
-@pytest.mark.parametrize("word", ["nought", "ectoplasm", "corkscrew", "toyshop", "dimly", "nosegay", "loitered"])
-def test_a_technical_double_circular_or_modern_sense_is_not_printed(word):
-    assert define(word)
-    assert gloss(word) is None
+@pytest.mark.parametrize(
+    ("word", "sense"), [("phaeton", "carriage"), ("cistern", "tank"), ("coffer", "chest"), ("livery", "uniform")]
+)
+def test_a_word_has_the_sense_that_older_books_give_it(word, sense):
+    assert sense in gloss(word)
 
 
-@pytest.mark.parametrize("word", ["flaxen", "nosegay", "phaeton", "loath", "proffered", "phosphorescence"])
-def test_half_a_meaning_or_the_wrong_one_is_not_printed(word):
-    assert gloss(word) is None
+def test_a_word_that_only_wordnet_explains_is_glossed_if_it_has_one_everyday_sense():
+    assert gloss("velour") == "heavy fabric that resembles velvet"
+    assert (gloss("ectoplasm"), bool(meanings("ectoplasm"))) == (None, True)
 
 
-def test_outside_the_quote_only_things_are_glossed():
-    passage = "She baulked at the verandah, and was irresolute."
-    assert [each.word for each in glosses("was irresolute", passage, "teen")] == ["verandah", "irresolute"]
+def test_the_words_of_the_quote_are_glossed_more_readily_than_the_rest():
+    passage = "The citadel was irresolute."
+    assert [each.word for each in glosses("was irresolute", passage, "teen")] == ["irresolute"]
+    assert [each.word for each in glosses("The citadel", passage, "teen")] == ["citadel", "irresolute"]
 
 
-def test_a_word_is_not_glossed_by_its_own_root_or_if_its_parts_explain_it():
-    assert glosses("terrify the schoolroom", "Mice terrify the schoolroom.", "child") == ()
+def test_a_word_is_glossed_once_though_it_is_half_of_another_or_comes_in_two_forms():
+    assert [each.word for each in glosses("", "A sea-phaeton led the phaetons.", "adult")] == ["phaeton"]
+
+
+def test_a_word_is_not_glossed_if_its_parts_explain_it():
+    assert glosses("the housemaid", "Mice chased the housemaid from the schoolroom.", "child") == ()

@@ -205,7 +205,7 @@ def test_hard_words_are_glossed_for_the_level(ask, after):
         [question] = ask(*after("The sepulchre stood by a thicket."), about="figures", level=level).questions
         return {gloss.word: gloss.meaning for gloss in question.glosses}
 
-    assert "grave" in glossed("child")["sepulchre"]
+    assert "tomb" in glossed("child")["sepulchre"]
     assert glossed("adult").keys() < glossed("child").keys()
     assert "stood" not in glossed("child")
 

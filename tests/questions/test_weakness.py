@@ -47,7 +47,7 @@ def test_a_figure_that_cannot_be_quoted_or_is_no_image_is_weak(moment, fault):
     assert "weak" in moment(START + WEAK[fault]).facts
 
 
-@pytest.mark.parametrize("vehicle", ["nosegay", "kindness", "thuribulum", "Scylla"])
+@pytest.mark.parametrize("vehicle", ["sampan", "kindness", "thuribulum", "Scylla"])
 def test_an_image_that_a_reader_cannot_picture_is_weak(moment, vehicle):
     assert "weak" in moment(START + ROPE.replace("rope", vehicle), vehicle).facts
 

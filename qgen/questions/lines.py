@@ -5,8 +5,8 @@ import re
 from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.quoting import QUOTATION_MARK, between_marks, length, opening_words, quotable, trim, whole_thought
+from qgen.questions.speech import SAYS
 from qgen.questions.stakes import charge
-from qgen.questions.voices import SAYS
 
 SHORTEST = 6  # words
 CONJUNCTION = re.compile("(?:and|but|yet|for(?! the first)) ")

@@ -5,71 +5,104 @@ from dataclasses import replace
 
 from qgen.books.book import Book, Span
 from qgen.books.sentences import sentences
+from qgen.questions.care import awkward_words
 from qgen.questions.lexicon import table
-from qgen.questions.persons import strangers
+from qgen.questions.persons import nameless, names_anyone, strangers
 from qgen.questions.quoting import clauses, length
-from qgen.questions.speech import Telling, telling_of
+from qgen.questions.speech import SAYS, VERSE, Telling, telling_of
 
 ENOUGH = 45  # words; a shorter passage had better take in its neighbours
-ROOM = 70  # words; a longer one needs a reason
+LEAD_UP = 40  # words before the quote's sentence that help to place it
+ROOM = 80  # words; a longer passage needs a reason
+STRETCH = 105  # words; a longer one needs a good reason
 PLENTY = 130  # words; past this a passage grows only to name its speaker
 SPOKEN = 40  # words; what a listener can hold
 REACH = 1_000  # characters
 SCENE_BREAK = re.compile(r"\n[^a-z“\"‘']+\n| [A-Z][A-Z .]{3,}\n")
-UNKNOWN = (1.8, 1)  # the flaws of one "he" or "she" who could be no one in the passage, and of a second
-LEANS_BACK = re.compile(
-    r"\W*(?:It|Its|This|That|These|Those|They|Their|Such|But|And|Yet|So|For|Nor|Or|Then|Thus|However|Besides|Still|Yes|No"
-    r"|Because|Neither|Both|Here|Instead|Nevertheless|\w+ (?:this|that|these|them|which)\b)\b"
-)
-FRAGMENT = re.compile(r"[a-z]|(?:And|But|Or) [a-z]+(?<!e)ed ")
-DANGLING_IT = re.compile(r"[^.!?\n]*?\b(?:I|[Hh]e|[Ss]he|[Ww]e) \w+ (?:it|them)\b")
-BARE_REPLY = re.compile(r"""[“"‘'][^\n]{1,50}[”"’']\n""")
+# A flaw of 1.5 is about one in the log-odds that a model grader found a passage short of context. The weights
+# follow a logistic regression on 2,600 graded passages, raised for signs that the passages had been chosen to avoid.
+OPENINGS = {
+    r"[a-z]|(?:And|But|Or) [a-z]+(?<!e)ed ": 2.5,  # a fragment
+    rf"(?:[\w.]+ ){{1,3}}{SAYS}(?: \w+ly| to [\w. ]+)?\.": 1.5,  # a tag without its speech
+    r"\W*(?:Yes|No|Nay|Ay|Oh|Ah|Well|Why|Indeed|Certainly|Of course|Very \w+|Because|Not at all)[,.!;?—-]": 1.4,
+    r"\W*(?:This|These|Those|Such|That|The (?:latter|former|other)|Second|Here|Thither|Thence|Both|Neither)\b": 1.1,
+    r"\W*(?:They|Their|Its|It(?! (?:was|is) (?:an? |now |\w+ o['’]clock|late|nearly|not until)))\b": 1.0,
+    r"\W*(?:But|And|Yet|So|For|Nor|Or|Then|Thus|However|Besides|Still|Instead|Nevertheless|Again)\b": 0.5,
+    r"\W*(?:\w+ ){1,3}(?:this|these|those|such|them|which)\b": 0.7,
+    r".*\s(?:this|these|such|the (?:latter|former|same))\b": 0.2,
+    r"(?:(?!\w\w+s\b).)*\b(?:they|them|their)\b": 0.6,  # with no plural before it
+    r".*\b(?:I|[Hh]e|[Ss]he|[Ww]e|[Yy]ou) \w+ (?:it|them)\b": 0.5,
+    r"(?:\S+ ){0,6}\S+$": 0.4,  # too short to set a scene
+    rf".*{VERSE.pattern}|.*(?:[\[\]*]|\(\d)": 0.9,  # an epigraph or a note
+}
+OPENS = [(re.compile(pattern), flaw) for pattern, flaw in OPENINGS.items()]
+AWKWARD = 1.2  # for each awkward word that a cut could leave out
+UNKNOWN = (1.0, 0.7)  # for one "he" or "she" who comes before anyone they could be, and for a second
+PRONOUN = re.compile(r"\b(?:[Hh]e|him|[Ss]he|her|[Ii]t|[Tt]hey|them|[Tt]his)\b")
+GOES_ON = re.compile(r" (?:But|Yet|And yet|For|Or|Only|Because)\b")
 LEADS_ON = re.compile(r"(?:[:,;—-]|\?[”\"’'])$")
 
 
 def passage_around(book: Book, chapter: int, sentence: Span, naming: Span | None) -> tuple[Span, float]:
     """The whole sentences that best stand alone, with `sentence` and the name that it needs, and their flaws."""
     text, telling = book.text, telling_of(book, chapter)
-    near = sentences_near(book, chapter, sentence)
-    needed = [sentence, naming or sentence]
-    first = min(s.start for s in (sentence, *near) if s.end > min(span.start for span in needed))
-    last = max(s.end for s in (sentence, *near) if s.start < max(span.end for span in needed))
-    starts = [s.start for s in near if s.start < first and length(text, Span(s.start, last)) <= PLENTY]
-    ends = [s.end for s in near if s.end > last and length(text, Span(first, s.end)) <= PLENTY]
-    opening = {start: _opening_flaws(book, chapter, start, sentence) for start in (first, *reversed(starts))}
+    needed = Span(min(sentence.start, (naming or sentence).start), max(sentence.end, (naming or sentence).end))
+    near = sentences_near(book, chapter, needed)
+    first = min((s for s in (sentence, *near) if s.end > needed.start), key=lambda s: s.start)
+    last = max(s.end for s in (sentence, *near) if s.start < needed.end)
+    openers = [s for s in near if s.start < first.start and length(text, Span(s.start, last)) <= PLENTY]
+    ends = [s.end for s in near if s.end > last and length(text, Span(first.start, s.end)) <= PLENTY]
+    opening = {s.start: _opening_flaws(book, chapter, s, sentence, last) for s in (first, *reversed(openers))}
     close = {end: _closing_flaws(text, telling, end, sentence) for end in (last, *ends)}
 
     def flaws(passage: Span) -> float:
-        size = length(text, passage)
-        too_long = 0.011 * max(size - ROOM, 0) + 2 * (size > PLENTY)
-        return opening[passage.start] + close[passage.end] + 0.04 * max(ENOUGH - size, 0) + too_long
+        return opening[passage.start] + close[passage.end] + _size_flaws(length(text, passage))
 
-    best = min((Span(start, end) for start in opening for end in close), key=flaws)
-    return best, flaws(best)
+    awkward = awkward_words(text, Span(min(opening), max(close)))
+    cuts = (Span(start, end) for start in opening for end in close)
+    best = min(cuts, key=lambda cut: flaws(cut) + AWKWARD * sum(map(cut.holds, awkward)))
+    return best, flaws(best) + _vagueness(text, best)
 
 
-def _opening_flaws(book: Book, chapter: int, start: int, sentence: Span) -> float:
-    text, telling = book.text, telling_of(book, chapter)
-    speech = telling.speech_at(start)
-    unprompted = telling.speech_at(sentence.end - 2) is not None and "\n" not in text[start : sentence.start]
+def _size_flaws(size: int) -> float:
+    too_long = 0.012 * max(size - ROOM, 0) + 0.025 * min(max(size - STRETCH, 0), PLENTY - STRETCH)
+    return min(0.07 * max(ENOUGH - size, 0), 1.2) + too_long
+
+
+def _vagueness(text: str, passage: Span) -> float:
+    """A passage thick with pronouns leans on the rest of the book, wherever it is cut."""
+    return 5 * len(PRONOUN.findall(text, passage.start, passage.end)) / length(text, passage)
+
+
+def _opening_flaws(book: Book, chapter: int, opener: Span, sentence: Span, end: int) -> float:
+    text, telling, start = book.text, telling_of(book, chapter), opener.start
+    shown, speech = Span(start, end), telling.speech_at(start)
+    paragraphs = text.count("\n\n", start, sentence.start)
+    # Talk seldom explains the narration that follows it, but it is what a speech answers.
+    stray_talk = paragraphs > 0 and speech is not None and telling.speech_at(sentence.end - 2) is None
+    lead_up = length(text, Span(start, sentence.start)) - 1
+    wording = sum(flaw for pattern, flaw in OPENS if pattern.match(text, start, opener.end))
     return (
-        sum(UNKNOWN[: strangers(book, chapter, Span(start, sentence.end))])
-        + 0.6 * bool(LEANS_BACK.match(text, start))
-        + 1.5 * bool(FRAGMENT.match(text, start))
-        + (0.5 + 0.6 * bool(DANGLING_IT.match(text, start, start + REACH))) * (text[start - 1 : start] == " ")
-        + 0.6 * (speech is not None and telling.speeches[speech].start < start)
-        + 0.6 * bool(BARE_REPLY.match(text, start, sentence.start))
-        + 0.3 * (unprompted or (start == sentence.start and text[start - 1 : start] == " "))
+        wording * (0.5 if start == book.chapters[chapter - 1].span.start else 1)
+        + sum(UNKNOWN[: strangers(book, chapter, Span(start, sentence.end))])
+        + 0.8 * nameless(book, chapter, shown)
+        + 0.4 * (not names_anyone(book, chapter, shown))
+        + 0.8 * (text[start - 1 : start] == " ")
+        + 1.2 * (speech is not None and telling.speeches[speech].start < start)
+        + 0.3 * stray_talk
+        + 0.25 * paragraphs
+        + (0.5 * (lead_up == 0) + 0.008 * max(LEAD_UP - lead_up, 0)) * (start != book.chapters[chapter - 1].span.start)
     )
 
 
 def _closing_flaws(text: str, telling: Telling, end: int, sentence: Span) -> float:
     speech, moves_on = telling.speech_at(end - 1), "\n" in text[sentence.end : end]
     return (
-        (0.4 + 0.4 * moves_on) * text.startswith(" ", end)
+        (0.25 + 0.4 * moves_on + 0.3 * (end == sentence.end)) * text.startswith(" ", end)
+        + 0.3 * bool(GOES_ON.match(text, end))
         + 0.7 * (speech is not None and telling.speeches[speech].end > end)
-        + 0.8 * bool(LEADS_ON.search(text, end - 2, end))
-        + 0.3 * text.count("\n\n", sentence.end, end)
+        + 1.2 * bool(LEADS_ON.search(text, end - 2, end))
+        + 0.7 * text.count("\n\n", sentence.end, end)
     )
 
 

@@ -1,51 +1,32 @@
 """Whose words a quote is: the author's, a first-person narrator's or a character's."""
 
 import re
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from dataclasses import dataclass
 from typing import Literal
 
 from qgen.books.book import Book, Span
-from qgen.questions.cast import NAMED, bare
-from qgen.questions.lexicon import is_listed, listed
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.quoting import length
-from qgen.questions.speech import Telling, paragraph_of, telling_of
+from qgen.questions.speech import SAYS, VERSE, Telling, paragraph_of, telling_of
+from qgen.questions.tags import FAR, tag_of
 from qgen.questions.wordings import message
 
-SAYS = (
-    "(?:said|says|asked|cried|replied|answered|exclaimed|[ie]nquired|demanded|shouted|whispered|murmured|muttered|added"
-    "|repeated|continued|returned|rejoined|retorted|gasped|screamed|roared|sighed|groaned|stammered|observed|remarked"
-    "|suggested|protested|interrupted|insisted|pleaded|began|went on|broke in|put in|snapped|urged|declared|growled"
-    "|resumed|responded|pursued|persisted|admitted|agreed|explained|faltered|sobbed|laughed|thought"
-    "|blurted|mused|announced|drawled|grumbled|echoed|ventured|implored|begged|wailed|moaned|snarled|hissed|sneered"
-    "|assented|argued|concluded|commented|complained|panted|yelled|burst out|interposed|expostulated|remonstrated"
-    "|objected|ejaculated|queried)"
-)
-SPEAKER = rf"(I|{NAMED}['’]s [a-z]+|(?:[Tt]he )?{NAMED}|[Tt]he (?:(?:old|young|little) )?[a-z]+)(?![\w’'-])"
-TAG_AFTER = re.compile(
-    rf"[\s,—-]*(?:{SAYS} (?:(?:poor|old|little|young) (?=[A-Z]))?{SPEAKER}(?! of\b)|{SPEAKER} (?:\w+ly )?{SAYS}\b)"
-)
-TAG_BEFORE = re.compile(
-    rf"(?:^\s*|(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] |\b(?:and|but|when) ){SPEAKER} (?:\w+ly )?{SAYS}(?: \w+ly)?[,:] ?$",
-    re.MULTILINE,
-)
 SPEAKS = re.compile(rf"\b(?:{SAYS}|say|saying|told|called|spoke)\b|[”\"’'] ")
-NEXT_WORD = re.compile(r" ([a-z]+)")
-NEW_SENTENCE = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!?] \w")
 CUE = re.compile(r"([A-Z]{2,}\.?(?: [A-Z]{2,}){0,2})[.:] (?=[A-Z\[(])")
 DIRECTION = re.compile(r"[(\[][^()\[\]]*$")  # a bracket still open, as a stage direction's is
 ADDRESSES = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|[Tt]hy)\b")
 NARRATOR = re.compile(r"\b(?:I|[Mm]y)\b")
 SALUTATION = re.compile(r"\n(?i:(?:my )?dear(?:est)? )[^\n]{1,30}(?:[,:]|--|—)")
+GREETING = re.compile(r"(?i:(?:my )?(?:\w+ )?dear(?:est)? )[\w. ]{1,25}(?::|,?(?:--|—)|,[”\"’']?$)")
+RAN = re.compile(
+    r" (?:(?:the|this|his|her) (?:letter|note) (?:ran|said|began|went on)|(?:ran|said) the (?:letter|note)|it ran)"
+)
+LETTER = re.compile(r"letter\b", re.IGNORECASE)
 RECITED = re.compile(r"[^.\n]*[:—-]\n\n$")  # the sentence that leads into a quotation set apart
-VERSE = re.compile(r"[a-z], (?:And|That|But|The|To|We|With|In|For|Of) ")  # its lines run together
 WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
 CITES = re.compile(r"\b(?:(?:comes|taken) from|quot(?:e[ds]?|ing|ation)|proverb|motto|the poet)\b")
-INWARD = re.compile(r"\b(?:thought|reflected|mused|wrote|to (?:him|her|my)self)\b")
-CLOSES = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "'"}
+INSET = 2_500  # characters that a letter may be supposed to run for
 TALE = 6_000  # characters
-FAR = 900  # characters; a tag further than this from the quote cannot be shown with it
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +40,7 @@ class Voice:
     @property
     def teller(self) -> str:
         """What to call a narrator."""
-        return message("storyteller" if self.framed else "narrator")
+        return message("storyteller" if self.framed else "letter_writer" if self.unspoken else "narrator")
 
 
 def voice_at(book: Book, chapter: int, span: Span) -> Voice:
@@ -67,10 +48,7 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
     paragraph = paragraph_of(text, span)
     near = Span(max(paragraph.start, span.start - FAR), min(paragraph.end, span.end + FAR))
     if (index := telling.speech_at(span.start)) is not None:
-        framed = any(tale.holds(span) for tale in _tales(book, chapter))
-        voice = _speaker(text, telling, index, span, near, framed)
-        thoughts = INWARD.finditer(text, near.start, near.end)
-        return replace(voice, unspoken=any(telling.speech_at(thought.start()) is None for thought in thoughts))
+        return _speaker(book, chapter, index, span, near)
     if DIRECTION.search(text, near.start, span.start) and (
         text[paragraph.start] in "([" or CUE.match(text, paragraph.start)
     ):
@@ -80,11 +58,35 @@ def voice_at(book: Book, chapter: int, span: Span) -> Voice:
         return Voice("character", cue[1].title(), Span(*cue.span())) if cue.end() > near.start else Voice("character")
     if cue or text.startswith(("—", "--"), paragraph.start):
         return Voice("unknown")
+    if len(VERSE.findall(text, near.start, near.end)) > 1:
+        return Voice("unknown")
     if _is_narrated(book, chapter):
-        return Voice("narrator")
+        return _narrator(book, chapter, paragraph)
     # In a third-person chapter, an "I" outside quotation marks may be a letter, a song or a thought.
     addresses = ADDRESSES.finditer(text, near.start, near.end)
     return Voice("unknown" if any(telling.speech_at(word.start()) is None for word in addresses) else "author")
+
+
+def _narrator(book: Book, chapter: int, paragraph: Span) -> Voice:
+    """The "I" of a first-person chapter, unless the words may be those of a letter set into it."""
+    text, whole = book.text, book.chapters[chapter - 1]
+    if LETTER.match(whole.label) or LETTER.match(whole.title):
+        return Voice("narrator", unspoken=True)
+    start = max(paragraph.start - INSET, whole.span.start)
+    greeted = SALUTATION.search(text, start, paragraph.end) and not _is_all_letters(book, chapter)
+    introduced = RECITED.search(text, max(paragraph.start - 200, start), paragraph.start)
+    return (
+        Voice("unknown", unspoken=True)
+        if greeted or (introduced and WRITTEN.search(introduced[0]))
+        else Voice("narrator")
+    )
+
+
+@once_a_chapter
+def _is_all_letters(book: Book, chapter: int) -> bool:
+    span = book.chapters[chapter - 1].span
+    greetings = [greeting.start() for greeting in SALUTATION.finditer(book.text, max(span.start - 1, 0), span.end)]
+    return len(greetings) > 4 or any(at < span.start + 200 for at in greetings)
 
 
 @once_a_chapter
@@ -107,10 +109,10 @@ def _is_narrated(book: Book, chapter: int) -> bool:
 def _tales(book: Book, chapter: int) -> list[Span]:
     """Speeches that run on for so many paragraphs that they are the story. A letter is not one."""
     text, tales, run = book.text, [], []
-    bounds, speeches = book.chapters[chapter - 1].span, telling_of(book, chapter).speeches
-    for speech, following in zip_longest(speeches, speeches[1:]):
+    bounds, telling = book.chapters[chapter - 1].span, telling_of(book, chapter)
+    for index, speech in enumerate(telling.speeches):
         run.append(speech)
-        if following and following.start == speech.end + 2 and text[speech.end - 1] != CLOSES[text[speech.start]]:
+        if telling.runs_on(text, index):
             continue
         tale = Span(run[0].start if text[run[0].start - 1] != " " else run[0].end, speech.end)
         written = WRITTEN.search(text, max(tale.start - FAR // 2, 0), tale.start + 40)
@@ -120,25 +122,34 @@ def _tales(book: Book, chapter: int) -> list[Span]:
     return tales
 
 
-def _speaker(text: str, telling: Telling, index: int, span: Span, near: Span, framed: bool) -> Voice:
-    speech = telling.speeches[index]
+def _speaker(book: Book, chapter: int, index: int, span: Span, near: Span) -> Voice:
+    text, telling = book.text, telling_of(book, chapter)
+    speech, tag = telling.speeches[index], tag_of(book, chapter, index, span)
     if _is_mention(text, speech):
         return Voice("unknown")
     nested = telling.inner.finditer(text, speech.start + 1, speech.end)
     if any(quoted.start() < span.start < quoted.end() for quoted in nested):
         return Voice("character")
-    earlier = [other for other in telling.speeches[max(index - 1, 0) : index] if other.end >= near.start]
-    before = Span(earlier[0].end if earlier else near.start, speech.start)
-    tag = _tag_after(text, speech, near) or TAG_BEFORE.search(text, before.start, before.end)
-    if tag is None and earlier and not NEW_SENTENCE.search(text, before.start, before.end):
-        tag = _tag_after(text, earlier[0], near)
-    name = tag and _name(tag[tag.lastindex or 0])
-    # In "cried the Dutch sailor", the name is only half of who speaks.
-    if tag and name and not ((noun := NEXT_WORD.match(text, tag.end())) and is_listed(noun[1], "people")):
-        return Voice("character", name, Span(*tag.span(tag.lastindex or 0)))
-    if framed:
+    if tag and tag.name:
+        return Voice("character", tag.name, tag.span, unspoken=tag.unspoken)
+    if any(tale.holds(span) for tale in _tales(book, chapter)):
         return Voice("narrator", framed=True)
+    # No one would call a person who only thinks or writes "the speaker".
+    if tag.unspoken if tag else _is_letter(text, telling, index):
+        return Voice("unknown", unspoken=True)
     return Voice("unknown" if _is_cited(text, telling, speech, near) else "character")
+
+
+def _is_letter(text: str, telling: Telling, index: int) -> bool:
+    """Whether a speech, with the paragraphs that it goes on from, opens or is brought in as something written."""
+    while index and telling.runs_on(text, index - 1):
+        index -= 1
+    first = telling.speeches[index]
+    before = text[max(first.start - 200, 0) : first.start]
+    if GREETING.match(text, first.start + 1, first.end) or GREETING.match(before.rstrip().rpartition("\n")[2][1:40]):
+        return True
+    introduced, after = RECITED.search(before), text[first.end : first.end + 30]
+    return bool(introduced and WRITTEN.search(introduced[0])) or bool(RAN.match(after))
 
 
 def _is_cited(text: str, telling: Telling, speech: Span, near: Span) -> bool:
@@ -156,20 +167,3 @@ def _is_mention(text: str, speech: Span) -> bool:
         return True
     phrase = length(text, speech) < 8 and text[speech.end - 2].isalpha()
     return bool(lead_in and phrase) or bool(re.search(r"[a-z],? $", lead_in) and not SPEAKS.search(lead_in))
-
-
-def _tag_after(text: str, speech: Span, near: Span) -> re.Match[str] | None:
-    # After a full stop, "Lucy said" begins something new.
-    closed = speech.of(text).rstrip("”\"’'_ ").endswith(".")
-    return None if closed or speech.end >= near.end else TAG_AFTER.match(text, speech.end, near.end)
-
-
-def _name(tagged: str) -> str | None:
-    if tagged == "I":
-        return tagged
-    if tagged.lower().startswith("the "):
-        noun = tagged.split()[-1]
-        known = noun.lower() not in listed("not_names") and (noun[0].isupper() or is_listed(noun, "people"))
-        return f"the {tagged[4:]}" if known else None
-    owned = re.search("['’]s ([a-z]+)$", tagged)
-    return None if owned and not is_listed(owned[1], "people") else bare(tagged)

@@ -1,7 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
 from qgen.books.book import Span
-from qgen.questions.passages import passage_around, sentences_near, short_passage
 from qgen.questions.voices import voice_at
 
 TOLD = "I walked home. My feet were sore, and nobody waited for me.\n\n"
@@ -72,63 +73,67 @@ def test_the_teller_of_a_framed_tale_is_more_than_a_character(make_book, lead_in
     assert (voice.teller if voice.role == "narrator" else None) == teller
 
 
-def shown(book, words, chapter=1):
-    span = place(book, words)
-    sentence = next(s for s in sentences_near(book, chapter, span) if s.holds(span))
-    passage, _ = passage_around(book, chapter, sentence, voice_at(book, chapter, span).tag)
-    return passage.of(book.text)
-
-
-def test_the_passage_reaches_back_to_say_who_he_is(make_book):
-    filler = "The rain fell on the roofs and ran along the gutters all that day. "
-    book = make_book(
-        f"{filler * 9}Dr. Pell came in late.\n\n{'He sat by the window for a long time. ' * 7}He was a clock."
-    )
-    assert shown(book, "clock").startswith("Dr. Pell came in late.")
-
-
-def test_the_passage_shows_the_tag_that_names_the_speaker(make_book):
-    book = make_book(f"“Well,” said Nora. “{'The roads are bad in the winter months. ' * 12}The town is a clock.”")
-    assert "said Nora" in shown(book, "clock")
-
-
-def test_a_passage_keeps_to_whole_paragraphs_where_it_can(make_book):
-    other = "The carts went by all day long. " * 20
-    own = f"{'Rain fell on the roofs. ' * 5}The town was a clock. {'Smoke hung over the yards. ' * 5}".strip()
-    assert shown(make_book(f"{other.strip()}\n\n{own}\n\n{other.strip()}"), "clock") == own
-
-
-@pytest.mark.parametrize("edge", ["“Very good, sir.”", "Then the old man said:", "“And who told you that?”"])
-def test_a_passage_is_not_padded_with_a_stray_line(make_book, edge):
-    own = f"{'Rain fell on the roofs. ' * 7}The town was a clock."
-    assert shown(make_book(f"“Very good, sir.”\n\n{own}\n\n{edge}"), "clock") == own
-
-
-def test_the_passage_stays_inside_its_chapter(make_book):
-    book = make_book("Tom left.", "He was a clock.", "Tom came back.")
-    assert shown(book, "clock", 2) == "He was a clock."
-
-
-def test_a_long_sentence_is_shortened_for_speech_at_its_clauses(make_book):
-    clause = "the carts went slowly down the long road to the market"
-    book = make_book(
-        f"All day {clause}, and {clause}; the town was a clock, ticking in the sun; and {clause}, and {clause}."
-    )
-    short = short_passage(book.text, book.chapters[0].span, place(book, "was a clock")).of(book.text)
-    assert "the town was a clock, ticking in the sun" in short
-    assert short in book.text
-    assert len(short.split()) <= 40
+def voice_of(book):
+    return voice_at(book, 1, place(book, "weathercock"))
 
 
 @pytest.mark.parametrize(
-    "before", ["The hours go round, and so do we. OLD SONG.", f"And wanted {'more and ' * 12}more!"]
+    ("text", "name"),
+    [
+        ("“He is a weathercock,” grinned Nora.", "Nora"),
+        ("“He is a weathercock,” Nora had confided.", "Nora"),
+        ("“He is a weathercock,” was Mrs. Pell’s reply.", "Mrs. Pell"),
+        ("“He is a weathercock,” returns the elder.", "the elder"),
+        ("“He is a weathercock,” said Will.", "Will"),
+        ("“He is a weathercock,” said the Duke of Marl.", "the Duke of Marl"),
+        (TOLD + "“He is a weathercock,” said my aunt.", "the narrator’s aunt"),
+        ("“Listen,” said Mrs. Pell. She shut the door. “He is a weathercock.”", "Mrs. Pell"),
+        ("“He is a weathercock. Yes,” said Nora, “and,” she added, “a bore.”", "Nora"),
+        ("“Listen,” said Nora. “It began in May.\n\n“He was a weathercock even then.”", "Nora"),
+        ("Nora shut the door, crossed the room, and said:\n\n“He is a weathercock.”", "Nora"),
+        ("Mrs. Pell shut the door.\n\n“He is a weathercock,” she said.", "Mrs. Pell"),
+        ("“Go,” said Mrs. Pell.\n\n“Why?” asked Mr. Orme.\n\n“He is a weathercock,” she said.", "Mrs. Pell"),
+        ("“Go,” said Mrs. Pell.\n\n“He is a weathercock,” she said.", None),
+        ("Mrs. Pell looked at Miss Orme.\n\n“He is a weathercock,” she said.", None),
+        ("Mrs. Pell waited. The maid came in.\n\n“He is a weathercock,” she said.", None),
+        ("Mrs. Pell waited.\n\n“He is a weathercock, Mrs. Pell,” she said.", None),
+        ("Mr. Pell had asked for news. I took Mr. Orme’s arm.\n\n“It is a weathercock,” said he.", None),
+        ("She forgot the name, and Miss Orme noticed. “He is a weathercock,” she said.", None),
+        ("Mrs. Pell shut the door. “He is a weathercock.”", None),
+        ("“Listen,” said Mr. Pell. She shut the door. “He is a weathercock.”", None),
+        ("“Listen,” said Nora. “Well?” “He is a weathercock.”", None),
+        ("“He is a weathercock,” said the young Etonian. “So he is,” said the guard.", None),
+        ("Eager to please, Nora rose and said, “He is a weathercock.”", None),
+        ("Nora waited until Tom rose and said, “He is a weathercock.”", None),
+        ("“Is he a weathercock?” Nora laughed.", None),
+        (f"“Listen,” said Nora. “{'The roads are bad in winter. ' * 40}He is a weathercock.”", None),
+    ],
 )
-def test_a_passage_does_not_open_on_an_epigraphs_credit_or_a_fragment(make_book, before):
-    own = f"{'Rain fell on the roofs. ' * 3}The town was a clock."
-    assert shown(make_book(f"{before}\n\n{own}"), "clock") == own
+def test_a_speaker_is_named_only_where_a_tag_leaves_no_doubt(make_book, text, name):
+    voice = voice_of(make_book(text))
+    assert (voice.role, voice.name) == ("character", name)
 
 
-def test_a_passage_reaches_back_to_say_what_it_is(make_book):
-    rest = f"Nora sold it at noon. {'Rain fell on the roofs. ' * 7}The town was a clock."
-    book = make_book(f"{'The carts went by all day long. ' * 20}A shawl came by post. {rest.replace('Nora', 'We')}")
-    assert not shown(book, "clock").startswith("We sold it")
+@pytest.mark.parametrize(
+    ("text", "role", "unspoken"),
+    [
+        ("“He is a weathercock,” thought Nora.", "character", True),
+        ("“He is a weathercock,” said Nora to herself.", "character", True),
+        ("“He is a weathercock,” she thought.", "unknown", True),
+        ("“He is a weathercock,” said Nora, who thought so.", "character", False),
+        ("The note was short:\n\n“You are a weathercock.”", "unknown", True),
+        ("“Dear Meg: It rains.\n\n“You are a weathercock.”", "unknown", True),
+        ("“My dear Meg, you are a weathercock.”", "character", False),
+        (f"{TOLD * 5}I opened the letter:\n\nI am a weathercock.", "unknown", True),
+        (f"{TOLD}I am a weathercock, And turn all day, With none to ask me why.", "unknown", False),
+    ],
+)
+def test_thoughts_letters_and_songs_are_neither_speech_nor_narration(make_book, text, role, unspoken):
+    voice = voice_of(make_book(text))
+    assert (voice.role, voice.unspoken) == (role, unspoken)
+
+
+def test_a_chapter_headed_as_a_letter_has_a_writer(make_book):
+    book = make_book(f"{TOLD}I am a weathercock.")
+    book = replace(book, chapters=(replace(book.chapters[0], title="LETTER IV"),))
+    assert voice_of(book).teller == "the letter writer"

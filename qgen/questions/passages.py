@@ -81,9 +81,10 @@ def _opening_flaws(book: Book, chapter: int, opener: Span, sentence: Span, end: 
     # Talk seldom explains the narration that follows it, but it is what a speech answers.
     stray_talk = paragraphs > 0 and speech is not None and telling.speech_at(sentence.end - 2) is None
     lead_up = length(text, Span(start, sentence.start)) - 1
+    abrupt = 0.5 * (lead_up == 0) + 0.008 * max(LEAD_UP - lead_up, 0)
     wording = sum(flaw for pattern, flaw in OPENS if pattern.match(text, start, opener.end))
     return (
-        wording * (0.5 if start == book.chapters[chapter - 1].span.start else 1)
+        wording
         + sum(UNKNOWN[: strangers(book, chapter, Span(start, sentence.end))])
         + 0.8 * nameless(book, chapter, shown)
         + 0.4 * (not names_anyone(book, chapter, shown))
@@ -91,7 +92,7 @@ def _opening_flaws(book: Book, chapter: int, opener: Span, sentence: Span, end: 
         + 1.2 * (speech is not None and telling.speeches[speech].start < start)
         + 0.3 * stray_talk
         + 0.25 * paragraphs
-        + (0.5 * (lead_up == 0) + 0.008 * max(LEAD_UP - lead_up, 0)) * (start != book.chapters[chapter - 1].span.start)
+        + abrupt * (start != book.chapters[chapter - 1].span.start)
     )
 
 

@@ -135,7 +135,7 @@ def speaker_behind(book: Book, chapter: int, pronoun: Span) -> tuple[str, Span] 
         if told and _is_rival(other[0], wanted) and (acts(text, Span(*other.span())) or breaks):
             return None
     # In "She forgot, and Nora thought", there are two women.
-    earlier = FORMS[wanted].finditer(text, max(home.start, last.start() - 100), last.start())
+    earlier = FORMS[wanted].finditer(text, max(home.start, start), last.start())
     if any(telling.speech_at(at.start()) is None and not STOP.search(text, at.end(), last.start()) for at in earlier):
         return None
     if ANOTHER[wanted].search(text[last.end() : min(home.end, pronoun.start)]):

@@ -34,8 +34,9 @@ LEADS_IN = rf"{MANNER} {SAYS},?{HOW}[,:—-]+\s*\Z"
 BEFORE = re.compile(rf"(?:{SENTENCE_START}{OPENER}|, |\b(?:and|but|when|as) ){SPEAKER}{LEADS_IN}", re.MULTILINE)
 WELL_BEFORE = re.compile(rf"{SENTENCE_START}{OPENER}{SPEAKER}{DEEDS}{LEADS_IN}", re.MULTILINE)
 INWARD = re.compile(r"\b(?:th(?:ought|inks)|reflected|soliloqui[sz]ed|wondered|wr(?:ote|ites)|to (?:him|her|my)self)\b")
-TO_ONESELF = re.compile(r"(?: \w+ly)?,? (?:to (?:him|her|my)self|inwardly|mentally)")
+TO_ONESELF = re.compile(r"(?: \w+ly)?,? (?:(?:to )?(?:him|her|my)self|inwardly|mentally)")
 SENTENCE = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)(?<!St)[.!?] (?=\w)")
+JOINS_IN = re.compile(rf"(?:[,;] (?:and|but|while|when|whereupon)|;) {EPITHET}(?!I\b){NAMED}(?![\w'’])")
 SUBJECT = re.compile(r"\b(?:I|[Ss]?[Hh]e|[Tt]hey)\b")
 NEXT_WORD = re.compile(r" ([a-z]+)")
 NO_ONE = ("other", "latter", "former", "speaker", "writer", "first", "second", "third", "last", "crowd", "people")
@@ -94,7 +95,7 @@ def _is_pause(book: Book, chapter: int, index: int, gap: Span) -> bool:
     telling = telling_of(book, chapter)
     tag = _tag_after(text, telling.speeches[index])
     if tag and not SENTENCE.search(words):
-        return True
+        return not JOINS_IN.search(text, tag.end(), gap.end)
     tag = tag or _own_tag(text, telling, index + 1)
     who = tag["who"] if tag else ""
     sex = PRONOUNS.get(who.lower()) or (who if who in ("I", "") else pronoun_of(book, chapter, who))
@@ -108,7 +109,7 @@ def _is_pause(book: Book, chapter: int, index: int, gap: Span) -> bool:
 def _follows_tag(text: str, telling: Telling, index: int) -> bool:
     """Whether no more than a tag's own sentence stands between a speech and the one before."""
     gap = text[telling.speeches[index - 1].end : telling.speeches[index].start] if index else "\n"
-    return "\n" not in gap and not SENTENCE.search(gap)
+    return "\n" not in gap and not SENTENCE.search(gap) and not JOINS_IN.search(gap)
 
 
 def _own_tag(text: str, telling: Telling, index: int) -> re.Match[str] | None:
@@ -135,7 +136,8 @@ def _tag_after(text: str, speech: Span) -> re.Match[str] | None:
     # After a full stop, "Lucy said" begins something new, and after a question so does "Lucy laughed" or "She said".
     opens = stop == "." or tag["who"].split()[0] in ("He", "She", "The", "My", "His", "Her")
     answers = tag["verb"] in ("laughed", "sighed", "thought", "agreed", "began", "returned", "interrupted", "groaned")
-    return tag if not opens and not answers and re.fullmatch(SAYS, tag["verb"]) and not _leads_in(text, tag) else None
+    opens |= answers and not text.startswith(";", tag.end())
+    return tag if not opens and re.fullmatch(SAYS, tag["verb"]) and not _leads_in(text, tag) else None
 
 
 def _leads_in(text: str, tag: re.Match[str]) -> bool:

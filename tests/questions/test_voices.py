@@ -105,6 +105,8 @@ def voice_of(book):
         ("“He is a weathercock,” said the young Etonian. “So he is,” said the guard.", None),
         ("Eager to please, Nora rose and said, “He is a weathercock.”", None),
         ("Nora waited until Tom rose and said, “He is a weathercock.”", None),
+        ("“Go,” said Nora; and old Mrs. Pell, who had heard, added: “He is a weathercock.”", None),
+        (f"He put {'the rope and ' * 9}the oar where Mr. Pell had sat. “It is a weathercock,” he said.", None),
         ("“Is he a weathercock?” Nora laughed.", None),
         (f"“Listen,” said Nora. “{'The roads are bad in winter. ' * 40}He is a weathercock.”", None),
     ],

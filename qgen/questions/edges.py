@@ -74,7 +74,7 @@ def is_complete(parse: Parse, phrase: Phrase) -> bool:
         return resumes or (bool(marks) and is_subject(parse, following[1]))
     resumes = following[0].xpos in FINITE and not own_verb and not _is_participle(parse, following[0])
     set_off = bool(marks) and (phrase[0].index == 0 or is_mark(parse.words[phrase[0].index - 1]))
-    return resumes or (set_off and is_subject(parse, following[0]))
+    return resumes or (set_off and (is_subject(parse, following[0]) or not (own_verb or goes_on(parse, phrase))))
 
 
 def goes_on(parse: Parse, phrase: Phrase) -> bool:

@@ -3,7 +3,7 @@
 from qgen.figures.figure import Figure, Parse, Word
 from qgen.questions.edges import goes_on, is_break
 from qgen.questions.glossary import gloss, hard_words, is_unlisted
-from qgen.questions.lexicon import is_listed, listed
+from qgen.questions.lexicon import is_listed
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, drops_g
 from qgen.questions.shapes import UNMARKED
 from qgen.questions.vehicles import Shape
@@ -20,8 +20,6 @@ def is_weak(figure: Figure, shape: Shape, topic: Word | None) -> bool:
     if shape.negated or shape.name in SHAPELESS or _is_obscure(vehicle):
         return True
     if any(_alludes(parse, word) or drops_g(parse, word) for word in (vehicle, *shape.phrases.get("IMAGE", ()))):
-        return True
-    if any(word.text in listed("sniggered_at") for word in parse.words):
         return True
     quoted = [word for word in parse.words if figure.quote.holds(word.span)]
     if any(word.text in POINTS_BACK or _starts_a_line(parse, word) for word in quoted):

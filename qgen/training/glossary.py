@@ -53,7 +53,7 @@ def build_glossary(weights: Path) -> None:
         commonest = max(sorted(bases), key=lambda base: frequencies.get(base, 0), default=word)
         answer = reworded.get(word if word in bases or word in reworded else commonest)
         if answer and answer not in (EVIDENT, UNSAFE):
-            frequency, sense = max(familiarity(word, bases, frequencies, depth=0), RAREST), answer
+            frequency, sense = max(familiarity(word, bases, frequencies, depth=0), RAREST), for_form(word, answer)
         elif senses and (frequency := familiarity(word, bases, frequencies)) >= RAREST:
             frequency = max(frequency, KNOWN) if answer == EVIDENT else frequency
             explained = frequency < COMMON and not has_slur(word)
@@ -86,6 +86,14 @@ def sort_of(senses: Senses) -> str:
     usual = senses.most_common(1)[0][0]
     as_noun = sum(count + 0.5 for sense, count in senses.items() if sense.part == "noun")
     return SORTS.get(usual.file, "") if as_noun >= 0.6 * (senses.total() + 0.5 * len(senses)) else ""
+
+
+def for_form(word: str, answer: str) -> str:
+    """Of "to offer; an offer", only the verb suits "proffering"."""
+    parts = answer.split("; ")
+    suited = [part for part in parts if not part.startswith(("a ", "an "))]
+    inflected = word.endswith(("ed", "ing")) and any(part.startswith("to ") for part in parts)
+    return "; ".join(suited) if inflected else answer
 
 
 def meaning(word: str, senses: Senses, frequencies: dict[str, float], trusted: bool) -> str:

@@ -50,5 +50,9 @@ def test_a_word_is_glossed_once_though_it_is_half_of_another_or_comes_in_two_for
     assert [each.word for each in glosses("", "A sea-phaeton led the phaetons.", "adult")] == ["phaeton"]
 
 
+def test_a_form_that_can_only_be_a_verb_is_not_given_the_nouns_sense():
+    assert (gloss("proffer"), gloss("proffering")) == ("to offer; an offer", "to offer")
+
+
 def test_a_word_is_not_glossed_if_its_parts_explain_it():
     assert glosses("the housemaid", "Mice chased the housemaid from the schoolroom.", "child") == ()

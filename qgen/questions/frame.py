@@ -9,22 +9,32 @@ from qgen.books.sentences import sentences
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.care import is_sensitive
 from qgen.questions.cast import cast, lead
-from qgen.questions.lines import line_of
+from qgen.questions.lines import last_line, line_of, shape, statements
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
-from qgen.questions.quoting import WORD, clauses, length, opening_words, quotable, trim
+from qgen.questions.quoting import length
 from qgen.questions.setting import Scene
-from qgen.questions.speech import paragraph_of
-from qgen.questions.stakes import charge, interest
+from qgen.questions.speech import paragraph_of, telling_of
+from qgen.questions.stakes import WEIGHTY, around, charge, earnest_charge, interest
 
 NEAR_THE_END = 12  # sentences
+LAST_LINES = 85  # words; a passage can reach the end from this far back
+AHEAD = 1.3  # how much larger a hero's part is than the next
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
 SIGNS_OFF = re.compile(
-    r"(?i:(?:humble|obedient) servant|\byours,? (?:ever|truly|sincerely|faithfully|affectionately))"
+    r"(?i:(?:humble|obedient|faithful) servant|\byours,? (?:ever|truly|sincerely|faithfully|affectionately))"
     r"|, [A-Z]{2,} [A-Z]{2,}\.$"
 )
-NEW_CLAUSE = re.compile(r"(?:and|but|for|yet) (?:I|he|she|it|we|they|the|there|then|so|had|[a-z]+ed)\b")
+# The author's housekeeping, and an advertisement for the next book.
+SIGNPOST = re.compile(
+    r"\b(?:chapters?|volumes?|readers?|(?:my|our|this) (?:story|narrative|history)|I need not tell)\b", re.IGNORECASE
+)
+# People who only come, go or settle down.
+BUSINESS = re.compile(
+    r"^(?:Whereupon|Here|At which)\b|\b(?:went|walked|hurried|turned|returned|retired|proceeded|separated|departed"
+    r"|drove|rode|set off|started|left the|said no more|dined|to bed|doze|repose)\b"
+)
 FRONT_MATTER = re.compile(
     r"preface|introduct|foreword|dedicat|note|epigraph|etymology|extracts|appendix", re.IGNORECASE
 )
@@ -32,15 +42,16 @@ FRONT_MATTER = re.compile(
 
 def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
     """The book's first sentence, if it is among the chapters asked for and says enough."""
+    text = book.text
     first = next((chapter for chapter in book.chapters if not FRONT_MATTER.search(chapter.title)), None)
     if first and first.number in chapters:
         for sentence in _sentences(book, first.number)[:1]:
-            quote = line_of(book.text, sentence, LONGEST_QUOTE)
-            whole = length(book.text, quote) >= max(6, length(book.text, sentence) / 2)
-            if whole and _is_prose(book.text, sentence) and not book.text.startswith(" ", quote.end):
-                strength = 1.1 + 0.1 * min(charge(sentence.of(book.text)), 3)
-                begins = not WORD.search(book.text, sentence.start, quote.start)
-                facts = frozenset(["whole"] * (begins and book.text.startswith((".", "!", "?", ";"), quote.end)))
+            clean = next((line for line in statements(text, sentence) if line.start - sentence.start < 2), None)
+            quote = clean or line_of(text, sentence, LONGEST_QUOTE)
+            enough = length(text, quote) >= max(6, 0 if clean else length(text, sentence) / 2)
+            if enough and _is_prose(text, sentence) and not text.startswith(" ", quote.end):
+                strength = 1.1 + 0.1 * min(charge(sentence.of(text)), 3)
+                facts = shape(text, sentence, quote) if clean else frozenset(["scrap"])
                 yield Moment("opening", first.number, sentence, quote, strength, facts=facts)
 
 
@@ -49,15 +60,22 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
     tales = chapter > 2 and all(_has_new_cast(book, number) for number in range(chapter - 2, chapter + 1))
-    hero = None if tales else lead(book, chapter, lately=kind == "pause")
+    hero = None if tales else _hero(book, chapter)
     last = [s for s in _sentences(book, chapter)[-NEAR_THE_END:] if _is_prose(text, s)]
     for back, sentence in enumerate(reversed(last)):
-        quote, strength = _last_words(text, sentence), -0.5 * back
-        moment = Moment(kind, chapter, sentence, quote, strength, kind, facts=frozenset(["tales"] * tales))
-        if back < 2:
-            shown = Span(min(hero[1].start, sentence.start) if hero else sentence.start, last[-1].end)
-            moment = replace(moment, named_at=shown, slots={"HERO": hero[0]} if hero else {}).plus(0, "final")
-        yield moment.plus(-0.6 * (length(text, quote) < 4))
+        clean = last_line(text, sentence) or max(statements(text, sentence), key=lambda line: line.end, default=None)
+        quote = clean or line_of(text, sentence, LONGEST_QUOTE)
+        facts = _end_facts(text, sentence, quote) | {*["tales"] * tales, *["scrap"] * (clean is None)}
+        poor = (
+            length(text, quote) < 4 or SIGNPOST.search(sentence.of(text)) or (kind == "pause" and "business" in facts)
+        )
+        strength = -0.3 * back - 0.7 * bool(poor) - 2 * (clean is None)
+        moment = Moment(kind, chapter, sentence, quote, strength, kind, facts=facts)
+        shown = Span(min(hero[1].start, sentence.start) if hero else sentence.start, last[-1].end)
+        if back == 0 or (back < 4 and length(text, Span(sentence.start, shown.end)) <= LAST_LINES):
+            yield replace(moment, named_at=shown, slots={"HERO": hero[0]} if hero else {}).plus(0, "final")
+        else:
+            yield moment.plus(-1)
 
 
 def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
@@ -69,11 +87,15 @@ def chapter_ends(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
 def _chapter_end(book: Book, chapter: int) -> Moment | None:
     text, end = book.text, book.chapters[chapter - 1].span.end
     for sentence in sentences_near(book, chapter, Span(end - 1, end))[-1:]:
-        quote = _last_words(text, sentence) if _is_prose(text, sentence) else None
-        if quote and length(text, quote) >= 5 and sentence.end - quote.end < 5 and "?" not in sentence.of(text):
-            whole = length(text, quote) >= length(text, sentence)
-            strength = 0.6 + 0.7 * interest(text, paragraph_of(text, quote), quote)
-            return Moment("chapter_end", chapter, sentence, quote, strength, facts=frozenset(["final"] * whole))
+        words = sentence.of(text)
+        quote = last_line(text, sentence) if _is_prose(text, sentence) and not SIGNPOST.search(words) else None
+        if quote and length(text, quote) >= 5 and sentence.end - quote.end < 5 and "?" not in words:
+            facts, paragraph = _end_facts(text, sentence, quote), paragraph_of(text, quote)
+            # After talk, a line of its own on who went where only clears the stage.
+            if "business" in facts and paragraph == sentence:
+                return None
+            strength = 0.6 + 0.7 * interest(text, paragraph, quote) - 0.1 * ("business" in facts)
+            return Moment("chapter_end", chapter, sentence, quote, strength, facts=facts)
     return None
 
 
@@ -94,19 +116,24 @@ def _sentences(book: Book, chapter: int) -> list[Span]:
     return sentences(book, book.chapters[chapter - 1])
 
 
-def _last_words(text: str, sentence: Span) -> Span:
-    whole = line_of(text, sentence, length(text, sentence))
-    starts = [c.start for c in clauses(text, whole) if length(text, Span(c.start, whole.end)) <= LONGEST_QUOTE]
-    strong = [start for start in starts if start == whole.start or text[start - 2] in ";:"]
-    joined = [start for start in starts if NEW_CLAUSE.match(text, start)]
-    end = trim(text, Span((strong or joined or [whole.start])[0], whole.end))
-    cut = text.startswith(" ", whole.end) and whole.end < sentence.end
-    return end if (strong or joined) and quotable(text, end) and not cut else opening_words(text, whole, LONGEST_QUOTE)
+def _hero(book: Book, chapter: int) -> tuple[str, Span] | None:
+    """Whoever has by far the largest part, if the last lines name them. A narrator's part is larger than any name's."""
+    hero = None if telling_of(book, chapter).first_person else lead(book, chapter, lately=False)
+    people = cast(book, chapter)
+    return hero if hero and all(people[hero[0]] >= AHEAD * n for name, n in people.items() if name != hero[0]) else None
+
+
+def _end_facts(text: str, sentence: Span, quote: Span) -> frozenset[str]:
+    own = earnest_charge(sentence.of(text))
+    charged = own and earnest_charge(around(paragraph_of(text, quote), quote).of(text)) >= WEIGHTY
+    business = own < 1 and BUSINESS.search(sentence.of(text))
+    return shape(text, sentence, quote) | {*["charged"] * bool(charged), *["business"] * bool(business)}
 
 
 def _is_prose(text: str, sentence: Span) -> bool:
     words = sentence.of(text)
     breaks_off = words[-1].isalpha() or (words.endswith("...") and paragraph_of(text, sentence) == sentence)
+    breaks_off = breaks_off or words.endswith((",--", ",—", ":"))
     if breaks_off or SIGNS_OFF.search(words):
         return False
     lower = len(re.findall(r" [a-z]", words))

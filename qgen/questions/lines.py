@@ -1,78 +1,118 @@
 """Which words of a sentence a story question quotes."""
 
 import re
+from collections.abc import Iterator
 
 from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE
-from qgen.questions.quoting import QUOTATION_MARK, between_marks, length, opening_words, quotable, trim, whole_thought
+from qgen.questions.quoting import QUOTATION_MARK, WORD, between_marks, length, opening_words, quotable, trim
 from qgen.questions.speech import SAYS
-from qgen.questions.stakes import charge
+from qgen.questions.stakes import earnest_charge
 
 SHORTEST = 6  # words
-CONJUNCTION = re.compile("(?:and|but|yet|for(?! the first)) ")
-SUPPOSES = re.compile(r"(?:\w+ )?(?:[Ii]f|When|Whenever|Though|Although|As|Had|Suppose|Unless|Whether|That)\b")
-DEPENDS = re.compile(r"(?:[a-z]+ )?(?:that|which|who|said|[Ww]hen|[Ii]f|[Tt]hough|[Aa]s)\b")
-MAY_STOP = re.compile(r"[^ ,?]|,[”\"’']|, (?:and|but|for|as|which|who|though|so|while|when|[a-z]+ing) |$")
+PRONOUN = r"(?:I|[Ss]?[Hh]e|She|[Ii]t|[Ww]e|[Tt]hey|[Yy]ou|[Tt]here)\b"
+FINITE = (
+    "(?:is|are|was|were|ha[sd]|have|did|does|do|will|shall|would|should|can(?:not)?|could|may|might|must|[a-z]{2,}ed"
+    "|became|began|broke|came|fell|felt|found|gave|grew|knew|lay|made|rose|sank|sat|saw|stood|thought|took|went|wept)"
+    r"(?:n['’]t)?\b"
+)
+NOUN = r"(?:[Tt]he(?:ir)?|[Hh](?:is|er)|[Mm]y|[Oo]ur|[Aa]n?|[Tt]his|(?!(?:If|When|Though|As|While|To)\b)[A-Z][\w.’']+)"
+SUBJECT = rf"(?:{PRONOUN}|{NOUN} (?:(?!wh|that\b)[\w.’'-]+ ){{0,5}}?{FINITE}(?! (?:by|with)\b))"
+LEAD_IN = r"(?i:(?:then|now|still|so|[a-z]+ly|(?:in|at|on|after|for|from)(?: (?!wh)\w+){1,4}?),? )?"
+CLAUSE = re.compile(LEAD_IN + SUBJECT)
+CONDITIONAL = re.compile(rf"(?:if|when|though|although|while) [^,;]+, {SUBJECT}")
+JOINT = re.compile(rf"[;:] (?:(?:and yet|and|but|for|yet),? )?|, (?:and yet|and|but|for|yet) (?={CLAUSE.pattern})")
+CONJUNCTION = re.compile(r"(?i:and yet|and|but(?! (?:for|that)\b)),? ")
+CONTRAST = re.compile(r". (?:but|yet|and yet|though|or|nor)\b")
+# A clause that holds one of these is waiting for its other half.
+LEFT_OPEN = re.compile(r"\bnot (?:only|merely)\b|(?:\b(?:that|and|but|yet)|,) (?:if|when|(?:al)?though|as|while|who)\b")
+BREAKS_OFF = re.compile(r"[,;:]?(?:-|—|…| ?\. ?\.)")
+SUPPOSES = re.compile(r"(?:\w+ )?(?:[Ii]f|[Ww]hen|Whenever|Though|Although|As|Had|Suppose|Unless|Whether|That)\b")
 TAG = re.compile(rf" (?:[\w.]+ ){{0,3}}{SAYS}\b")
-GOES_BACK = re.compile(r"^(?:And|But|Then|So|Yet|For)\b|(?i:\b(?:it|this|these|those|they|them|such)\b)|--|—")
-STATEMENT = re.compile(r"[^;:]+")
+GOES_BACK = re.compile(r"^(?:Then|So|Yet|For)\b|(?i:\b(?:it|this|these|those|they|them|such)\b)|--|—")
+
+
+def statements(text: str, sentence: Span) -> Iterator[Span]:
+    """The whole sentence, or whole independent clauses of it. The earliest and longest come first."""
+    for run, opens, closes in _runs(text, sentence):
+        joints = list(JOINT.finditer(text, run.start, run.end))
+        conjunction = CONJUNCTION.match(text, run.start, run.end)
+        starts = [conjunction.end() if conjunction else run.start] * opens
+        starts += [j.end() for j in joints if CLAUSE.match(text, j.end()) or CONDITIONAL.match(text, j.end())]
+        ends = [run.end] * closes + [j.start() for j in reversed(joints) if not CONTRAST.match(text, j.start())]
+        for start in starts:
+            for line in (trim(text, Span(start, end)) for end in ends if start < end):
+                fits = length(text, line) <= LONGEST_QUOTE and quotable(text, line)
+                if fits and (line.end == run.end or _may_stop(text, line)):
+                    yield line
 
 
 def cued_line(text: str, sentence: Span, cue: Span) -> Span | None:
-    """From the start of the sentence if that is near enough, or else of the cue's clause, to the end of a thought."""
-    whole = between_marks(text, sentence, Span(cue.start, cue.start + 1))
-    stop = text[whole.end : whole.end + 2].lstrip("_")[:1]
-    if "?" in text[cue.start : whole.end + 2] or stop not in tuple(".,;:!") or _is_parted(text, sentence, whole):
-        return None
-    if SUPPOSES.match(text, whole.start):
-        return None
-    conjunction = CONJUNCTION.match(text, cue.start)
-    start = conjunction.end() if conjunction else cue.start
-    near = text.count(" ", whole.start, start) <= 8 and not re.search("[;:]", text[whole.start : start])
-    for opening in [whole.start] * near + [start] * bool(conjunction or text[start - 2] in ";:"):
-        quote = whole_thought(text, Span(opening, whole.end), LONGEST_QUOTE)
-        if quote and length(text, quote) >= SHORTEST and quote.end >= cue.end and quotable(text, quote):
-            return quote
+    """The statement that a cue opens, or comes early in."""
+    for line in _declared(text, sentence):
+        early = line.start < cue.end <= line.end + 1 and text.count(" ", line.start, cue.start) <= 8
+        if early and not SUPPOSES.match(text, line.start):
+            return line
     return None
 
 
 def weightiest_line(text: str, sentence: Span) -> Span | None:
-    """The part of a sentence, between its semicolons, with most at stake."""
-    parts = (Span(*part.span()) for part in STATEMENT.finditer(text, sentence.start, sentence.end))
-    lines = [line_of(text, part, LONGEST_QUOTE) for part in parts if length(text, part) >= SHORTEST]
-    whole = [
-        line
-        for line in lines
-        if length(text, line) >= SHORTEST and MAY_STOP.match(text, line.end) and quotable(text, line)
-        if not DEPENDS.match(text, line.start) and not _is_parted(text, sentence, line)
-    ]
-    return max(whole, key=lambda line: charge(line.of(text)), default=None)
+    return max(_declared(text, sentence), key=lambda line: earnest_charge(line.of(text)), default=None)
 
 
-def is_whole(text: str, sentence: Span, quote: Span) -> bool:
-    """Whether the quote is all that its sentence says, and can be read apart from what came before."""
-    ends = re.match(r"[.!]|,[”\"’']", text[quote.end : quote.end + 2]) and not _is_parted(text, sentence, quote)
-    return bool(ends) and quote.start - sentence.start < 2 and not GOES_BACK.search(quote.of(text))
+def last_line(text: str, sentence: Span) -> Span | None:
+    """The longest statement that runs to the end of the sentence, or of what is said in it."""
+    return next((line for line in statements(text, sentence) if not JOINT.match(text, line.end)), None)
+
+
+def shape(text: str, sentence: Span, quote: Span) -> frozenset[str]:
+    """`clause` if the sentence says more; `whole` if it does not, and can be quoted apart from what came before."""
+    before, after = text[sentence.start : quote.start], text[quote.end : quote.end + 2]
+    if JOINT.match(text, quote.end) or len(WORD.findall(before)) > 2:
+        return frozenset(["clause"])
+    # A quotation in a wording would lose its "!" or "?".
+    plain = re.match(r"\.|,[”\"’']", after) and not WORD.search(before)
+    return frozenset(["whole"] if plain and not GOES_BACK.search(quote.of(text)) else [])
 
 
 def line_of(text: str, sentence: Span, most: int) -> Span:
     """The start of the longest part of a sentence that holds no quotation mark, and is no speech tag."""
-    marks = [mark.start() for mark in QUOTATION_MARK.finditer(text, sentence.start, sentence.end)]
-    parts = [
-        Span(start + 1, end) for start, end in zip([sentence.start - 1, *marks], [*marks, sentence.end], strict=True)
-    ]
 
     def size(part: Span) -> float:
         tag = part.start > sentence.start and TAG.match(text, part.start, part.end)
         return (part.end - part.start) / (20 if tag else 1)
 
-    line = opening_words(text, trim(text, max(parts, key=size)), most)
+    line = opening_words(text, trim(text, max(_parts(text, sentence), key=size)), most)
     line = between_marks(text, line, Span(line.start, line.start + 1))
     return line if line.start < line.end else sentence
 
 
-def _is_parted(text: str, sentence: Span, words: Span) -> bool:
-    """Whether a speech tag cuts the words off from the rest of their sentence."""
-    before, after = Span(sentence.start, words.start), Span(words.end, sentence.end)
-    goes_on = text.startswith(",", words.end) and len(QUOTATION_MARK.findall(after.of(text))) > 1
-    return goes_on or bool(QUOTATION_MARK.search(before.of(text)) and text[words.start].islower())
+def _declared(text: str, sentence: Span) -> Iterator[Span]:
+    """The statements that say enough, and ask nothing."""
+    asks = "?" in sentence.of(text)
+    return (line for line in statements(text, sentence) if not asks and length(text, line) >= SHORTEST)
+
+
+def _parts(text: str, sentence: Span) -> list[Span]:
+    """What lies between quotation marks."""
+    marks = [mark.start() for mark in QUOTATION_MARK.finditer(text, sentence.start, sentence.end)]
+    return [Span(a + 1, b) for a, b in zip([sentence.start - 1, *marks], [*marks, sentence.end], strict=True)]
+
+
+def _runs(text: str, sentence: Span) -> Iterator[tuple[Span, bool, bool]]:
+    """Each part that has words, and whether it starts, and ends, as a sentence does. A speech tag does not start so."""
+    parts = [part for part in _parts(text, sentence) if WORD.search(text, part.start, part.end)]
+    for order, part in enumerate(parts):
+        run, later = trim(text, part), len(parts) - order - 1
+        spoken = part.start > sentence.start and text[part.start] != " "
+        introduced = spoken and text.endswith((", ", ": "), 0, part.start - 1) and text[run.start].isupper()
+        opens = (order == 0 and not text[run.start].islower()) or (order == 1 and introduced)
+        tagged = later == 1 and text[part.end - 1] in ",.!?"
+        yield run, opens, (not later or tagged) and not BREAKS_OFF.match(text, run.end)
+
+
+def _may_stop(text: str, line: Span) -> bool:
+    """Whether words that their sentence goes on from are a clause by themselves."""
+    if LEFT_OPEN.search(text, line.start, line.end) or len(re.findall("--|—", line.of(text))) % 2:
+        return False
+    return bool(CLAUSE.match(text, line.start, line.end)) and not re.search(rf"\b{SAYS}$", line.of(text))

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from qgen.books.book import Book, Span
-from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.glossary import sort_of
-from qgen.questions.lexicon import field_of, listed
+from qgen.questions.lexicon import field_of, is_listed, listed
+from qgen.questions.lines import statements
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
-from qgen.questions.quoting import between_marks, clauses, length, trim
+from qgen.questions.quoting import length
 
 APART = 3_000  # characters; nearer than this, it is one image going on
 SEEN = ("animal", "artifact", "object", "plant")
 BOTH_LIVE = 0.7
+LONGEST_SENTENCE = 45  # words; two passages have to be read
 EMBLEM = re.compile(r"he ((?:green|golden|scarlet|crimson|yellow|red|white|black|silver|blue|purple|iron) ([a-z]+))\b")
 EMBLEM_TIMES = 3
 
@@ -26,26 +27,25 @@ def recurring(images: Sequence[Moment]) -> set[str | None]:
 
 
 def links(book: Book, chapters: Sequence[int], images: Sequence[Moment]) -> Iterator[Moment]:
-    """Each joins a passage to an earlier one. Both are figures, or share a whole phrase, so the sense is the same."""
-    yield from _between_figures(images)
+    """Each joins a passage to an earlier one that has the same image for the same thing, or the same emblem."""
+    yield from _between_figures(book, images)
     yield from (moment for moment in _emblems(book, chapters[-1]) if moment.chapter in chapters)
 
 
-def _between_figures(images: Sequence[Moment]) -> Iterator[Moment]:
-    first: dict[str | None, tuple[Moment, str | None]] = {}
+def _between_figures(book: Book, images: Sequence[Moment]) -> Iterator[Moment]:
+    """One image for two different things is more often chance than design, and so is a well-worn one."""
+    first: dict[tuple[str, str], Moment] = {}
     for moment, figure in ((moment, moment.figure) for moment in images if moment.figure):
         vehicle = figure.parse.words[figure.vehicle]
-        seen = vehicle.upos == "NOUN" and (field_of(vehicle.text, "NOUN") or sort_of(vehicle.text) in SEEN)
-        if figure.live < BOTH_LIVE or not seen:
-            continue
         topic = None if figure.topic is None else figure.parse.words[figure.topic]
-        about = topic.text.lower() if topic and topic.upos != "PRON" else None
-        earlier, earlier_about = first.setdefault(moment.subject, (moment, about))
-        if moment.sentence.start - earlier.sentence.end > APART:
-            # One image for two different things is more often chance than design.
-            strength = 1.3 if about and about == earlier_about else 0.7
-            slots = {"WORD": vehicle.text}
-            yield replace(moment, kind="link", strength=strength, figure=None, earlier=earlier, slots=slots)
+        seen = vehicle.upos == "NOUN" and (field_of(vehicle.text, "NOUN") or sort_of(vehicle.text) in SEEN)
+        if figure.live < BOTH_LIVE or not seen or is_listed(vehicle.text, "worn"):
+            continue
+        if topic and topic.upos in ("NOUN", "PROPN") and length(book.text, moment.sentence) <= LONGEST_SENTENCE:
+            earlier = first.setdefault((vehicle.text.lower(), topic.text.lower()), moment)
+            if moment.sentence.start - earlier.sentence.end > APART:
+                slots = {"WORD": vehicle.text}
+                yield replace(moment, kind="link", strength=1.3, figure=None, earlier=earlier, slots=slots)
 
 
 def _emblems(book: Book, through: int) -> Iterator[Moment]:
@@ -54,9 +54,9 @@ def _emblems(book: Book, through: int) -> Iterator[Moment]:
     for chapter in range(1, through + 1):
         for phrase in _coloured(book, chapter):
             found[phrase.of(book.text)].append((chapter, phrase))
-    for places in found.values():
-        if len(places) >= EMBLEM_TIMES and places[-1][1].start - places[0][1].end > APART:
-            first, last = _at(book, *places[0]), _at(book, *places[-1])
+    for places in (places for places in found.values() if len(places) >= EMBLEM_TIMES):
+        first, last = (next(filter(None, (_at(book, *at) for at in each)), None) for each in (places, places[::-1]))
+        if first and last and last.sentence.start - first.sentence.end > APART:
             yield replace(last, strength=0.7 + 0.1 * min(len(places), 7), earlier=first)
 
 
@@ -67,11 +67,10 @@ def _coloured(book: Book, chapter: int) -> list[Span]:
     return [Span(*match.span(1)) for match in matches if match[2] in listed("emblems")]
 
 
-def _at(book: Book, chapter: int, phrase: Span) -> Moment:
+def _at(book: Book, chapter: int, phrase: Span) -> Moment | None:
     text, words = book.text, phrase.of(book.text)
     sentence = next(s for s in sentences_near(book, chapter, phrase) if s.end >= phrase.end)
-    around = [
-        clause for clause in clauses(text, sentence) if clause.holds(phrase) and length(text, clause) <= LONGEST_QUOTE
-    ]
-    quote = between_marks(text, trim(text, [*around, phrase][0]), phrase)
-    return Moment("link", chapter, sentence, quote, subject=words, slots={"WORD": words})
+    quote = next((line for line in statements(text, sentence) if line.holds(phrase)), None)
+    if quote is None or length(text, sentence) > LONGEST_SENTENCE:
+        return None
+    return Moment("link", chapter, sentence, quote, subject=words, slots={"WORD": words}, facts=frozenset(["emblem"]))

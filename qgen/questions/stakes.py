@@ -10,10 +10,10 @@ MARKS = bytes.maketrans(b",.;:!?\"'_()-", b" " * 12)
 ENDINGS = ("", "s", "d", "ed", "ly", "ness")
 # Words of feeling that are only manners or a figure of speech.
 MANNERS = re.compile(
-    r"\b(?:(?:am|['’]m) (?:\w+ )?(?:afraid|sorry|happy)|I (?:fear|hope|trust|confess|wish you|dare ?say)|my love"
-    r"|(?:love|hate|hope)[ds]? (?:to|it|the|that|this|and)|(?:anxious|happy) to|an? (?:great )?(?:pity|shame)"
+    r"\b(?:(?:am|['’]m) (?:\w+ )?(?:afraid|sorry|happy)|I (?:fear|hope|trust|regret|protest|confess|wish you|dare ?say)"
+    r"|my love|(?:love|hate|hope)[ds]? (?:to|it|the|that|this|and)|(?:anxious|happy) (?:not )?to"
     r"|forgive me|(?:the|in) truth|by heart|upon my \w+|for fear|(?:all|in) my life|your honou?r|no doubt|in vain"
-    r"|like (?:all )?fury|all my heart|all right)\b"
+    r"|like (?:all )?fury|all my heart|all right|an? (?:great )?(?:pity|shame))\b"
 )
 TWO_WAYS = re.compile(r"[,;] (?:but|yet|and yet|though|although)\b|\bin spite of\b")
 SWEEPING = re.compile(r"\b(?:never|always|no longer|any more|nobody|for ?ever|first time|no one)\b")

@@ -13,8 +13,8 @@ from qgen.books.sentences import sentences
 from qgen.questions.cast import cast, is_place_or_group
 from qgen.questions.credit import LEADING, NAMED, credit_cued
 from qgen.questions.cues import cues_in
-from qgen.questions.focus import credit_weighty
-from qgen.questions.lines import cued_line, is_whole, weightiest_line
+from qgen.questions.focus import credit_weighty, own_turn
+from qgen.questions.lines import cued_line, shape, weightiest_line
 from qgen.questions.memory import once_a_chapter, remembered
 from qgen.questions.moments import Moment
 from qgen.questions.speech import telling_of
@@ -97,11 +97,11 @@ def _in_paragraph(book: Book, chapter: int, paragraph: Span, weight: float) -> I
         sentence = spans[bisect(spans, start, key=lambda sentence: sentence.start) - 1]
         quote = cued_line(text, sentence, Span(start, match.end()))
         if quote and charge(quote.of(text)) >= cue.charge / 2:
-            facts = frozenset([cue.name, *["whole"] * is_whole(text, sentence, quote)])
+            facts = shape(text, sentence, quote) | {cue.name}
             strength = cue.worth + interest(text, paragraph, quote)
-            yield credit_cued(
-                book, Moment(cue.kind, chapter, sentence, quote, strength, facts=facts), cue.family, match
-            )
+            moment = Moment(cue.kind, chapter, sentence, quote, strength, facts=facts)
+            if credited := credit_cued(book, moment, cue.family, match):
+                yield own_turn(book, credited, around(paragraph, quote))
     if weight >= WEIGHTY:
         yield from _uncued(book, chapter, paragraph, spans)
 
@@ -110,7 +110,9 @@ def _uncued(book: Book, chapter: int, paragraph: Span, spans: list[Span]) -> Ite
     text = book.text
     for sentence in nlargest(2 + len(spans) // 3, spans, key=lambda sentence: charge(sentence.of(text))):
         quote = weightiest_line(text, sentence) if earnest_charge(sentence.of(text)) >= 1 else None
-        if quote and earnest_charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
-            facts = frozenset(["whole"] * is_whole(text, sentence, quote))
+        if not quote or not earnest_charge(quote.of(text)):
+            continue
+        if earnest_charge((shown := around(paragraph, quote)).of(text)) >= WEIGHTY:
+            facts = shape(text, sentence, quote)
             moment = Moment("turn", chapter, sentence, quote, UNCUED + interest(text, paragraph, quote), facts=facts)
             yield credit_weighty(book, moment, shown)

@@ -57,7 +57,7 @@ def spoken_by(book: Book, moment: Moment, voice: Voice) -> Moment | None:
             return None
         tags = UNHEARD.finditer(text, max(paragraph.start, before), min(paragraph.end, speech.end + LEAD_IN))
         if any(telling.speech_at(tag.start()) is None for tag in tags):
-            moment = moment.plus(0, "thought")
+            moment = moment.plus(0, "inward")
         elif voice.name and YOU.search(moment.quote.of(text)):
             moment = moment.plus(0, "addressed")
     if voice.name is None or voice.name == "I":

@@ -61,7 +61,10 @@ def own_turn(book: Book, moment: Moment, around: Span) -> Moment | None:
     """A turn that a cue marks, unless the words `around` it are mostly about someone else."""
     if moment.kind != "turn" or "NAME" not in moment.slots:
         return moment
-    return _central(book, moment, mentions(book, moment.chapter, around, moment.quote), 0)
+    found = mentions(book, moment.chapter, around, moment.quote)
+    if pronoun_of(book, moment.chapter, moment.slots["NAME"]) is None:
+        found = [mention for mention in found if mention.who not in ("he", "she")]
+    return _central(book, moment, found, 0)
 
 
 def _central(book: Book, moment: Moment, found: list[Mention], least: int) -> Moment | None:
@@ -69,7 +72,7 @@ def _central(book: Book, moment: Moment, found: list[Mention], least: int) -> Mo
     name, pronouns = moment.slots["NAME"], [who for who, _ in found if who in ("he", "she")]
     from_within = pronouns.count(pronoun_of(book, moment.chapter, name) or "") > len(pronouns) / 2
     theirs = share(book, moment.chapter, found, name)
-    if (pronouns and not from_within and pronoun_of(book, moment.chapter, name)) or theirs < max(least, len(found) / 2):
+    if (pronouns and not from_within) or theirs < max(least, len(found) / 2):
         return None
     return moment.plus(0, *["alone"] * (theirs == len(found)))
 

@@ -127,7 +127,10 @@ def _end_facts(text: str, sentence: Span, quote: Span) -> frozenset[str]:
     own = earnest_charge(sentence.of(text))
     charged = own and earnest_charge(around(paragraph_of(text, quote), quote).of(text)) >= WEIGHTY
     business = own < 1 and BUSINESS.search(sentence.of(text))
-    return shape(text, sentence, quote) | {*["charged"] * bool(charged), *["business"] * bool(business)}
+    return shape(text, sentence, quote) | {
+        *["weighty"] * bool(charged and not business),
+        *["business"] * bool(business),
+    }
 
 
 def _is_prose(text: str, sentence: Span) -> bool:

@@ -73,4 +73,4 @@ def _at(book: Book, chapter: int, phrase: Span) -> Moment | None:
     quote = next((line for line in statements(text, sentence) if line.holds(phrase)), None)
     if quote is None or length(text, sentence) > LONGEST_SENTENCE:
         return None
-    return Moment("link", chapter, sentence, quote, subject=words, slots={"WORD": words}, facts=frozenset(["emblem"]))
+    return Moment("link", chapter, sentence, quote, subject=words, slots={"WORD": words}, facts=frozenset(["concrete"]))

@@ -8,10 +8,6 @@ from qgen.books.book import Span
 QUOTATION_MARK = re.compile(r"""[“”"‘`«»]|(?<![^\W_])['’]|(?<![sn])['’](?![^\W_])""")
 LOOSE_EDGE = " \n,;:.!?…—–-()[]“”\"‘’'`«»*_"
 BREAK = re.compile(r"[,;:]\s|\s?(?:—|--|–)\s?|[()]")
-COULD_STOP = re.compile(
-    r"[;:!] |, (?=(?:and (?:I|he|she|they|it|yet)|but|for|that|which|who|though|as if|so that|while) )"
-)
-UNFINISHED = re.compile(r"\b(?:and|but|that|had|was|is|to|if|who|which|for|as|with|of|say|said)$")
 DROPPED_G = re.compile(r"[a-z][b-z]in['’]$")
 SET_OFF = re.compile(r"(?<!\w)[‘'`][a-z][^‘’'.,;!?]*$")  # a phrase in single marks, which the next one closes
 WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
@@ -62,17 +58,6 @@ def opening_words(text: str, span: Span, most: int) -> Span:
     ends = [clause.end for clause in clauses(text, span) if clause.end <= limit]
     strong = [end for end in ends if text[end] in ";:"]
     return trim(text, Span(span.start, (strong or ends or [limit])[-1]))
-
-
-def whole_thought(text: str, span: Span, most: int) -> Span | None:
-    """The longest start of `span`, within `most` words, that stops where a sentence could."""
-    if length(text, span) <= most:
-        return None if text.startswith(",", span.end) and UNFINISHED.search(span.of(text)) else trim(text, span)
-    stops = [stop.start() for stop in COULD_STOP.finditer(text, span.start, span.end)]
-    fitting = [stop for stop in stops if length(text, Span(span.start, stop)) <= most]
-    whole = [stop for stop in fitting if not UNFINISHED.search(text, max(stop - 8, span.start), stop)]
-    strong = [stop for stop in whole if text[stop] != ","]
-    return trim(text, Span(span.start, (strong or whole)[-1])) if whole else None
 
 
 def length(text: str, span: Span) -> int:

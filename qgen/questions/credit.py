@@ -22,7 +22,7 @@ YOU = re.compile(r"\b[Yy]our?\b")
 DENIAL = re.compile(r"(?:\b(?:no|not|nor|never|neither|without|cannot|hardly)|n['’]t)\b")
 PARTICULAR = re.compile(
     r"\b(?:I|me|my|mine|[Yy]ou|your|yours|thou|thy|thee|she|her|he|him|his|this|these|here|now|was|were|had|did|said"
-    r"|would|could|to-?day|to-?night|to-?morrow|(?<=\w )(?:it|that)|sir|just|yet|such|going|got)\b"
+    r"|would|could|to-?day|to-?night|to-?morrow|(?<=\w )(?:it|that|there|them)|sir|just|yet|such|going|got)\b"
     r"|(?<=[a-z,;] )[A-Z]|\d"
 )
 

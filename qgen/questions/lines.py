@@ -28,6 +28,7 @@ CONTRAST = re.compile(r". (?:but|yet|and yet|though|or|nor)\b")
 LEFT_OPEN = re.compile(r"\bnot (?:only|merely)\b|(?:\b(?:that|and|but|yet)|,) (?:if|when|(?:al)?though|as|while|who)\b")
 BREAKS_OFF = re.compile(r"[,;:]?(?:-|—|…| ?\. ?\.)")
 SUPPOSES = re.compile(r"(?:\w+ )?(?:[Ii]f|[Ww]hen|Whenever|Though|Although|As|Had|Suppose|Unless|Whether|That)\b")
+HANGS = re.compile(rf"(?:That|Because|Which) {PRONOUN}.*|(?i:if|when|though|as if) [^,;]+")
 TAG = re.compile(rf" (?:[\w.]+ ){{0,3}}{SAYS}\b")
 GOES_BACK = re.compile(r"^(?:Then|So|Yet|For)\b|(?i:\b(?:it|this|these|those|they|them|such)\b)|--|—")
 
@@ -88,9 +89,9 @@ def line_of(text: str, sentence: Span, most: int) -> Span:
 
 
 def _declared(text: str, sentence: Span) -> Iterator[Span]:
-    """The statements that say enough, and ask nothing."""
-    asks = "?" in sentence.of(text)
-    return (line for line in statements(text, sentence) if not asks and length(text, line) >= SHORTEST)
+    """The statements that say enough, ask nothing and have a main clause."""
+    lines = () if "?" in sentence.of(text) else statements(text, sentence)
+    return (line for line in lines if length(text, line) >= SHORTEST and not HANGS.fullmatch(line.of(text)))
 
 
 def _parts(text: str, sentence: Span) -> list[Span]:

@@ -24,6 +24,8 @@ WEAKEST = 0.6
 UNCUED = 0.2  # the worth of a passage that has no cue
 ANOTHER = 1_200  # characters; a paragraph may give one more moment for each
 SHOWN = 550  # characters; about a passage
+PORTRAIT = 2.5  # added to the promise of a paragraph that describes someone, which seldom has much at stake
+DESCRIBES = re.compile(r" was an? (?:[a-z-]+,? ){1,6}(?:man|woman|girl|boy|lady|gentleman|fellow|person|creature)\b")
 REFERS_BACK = re.compile(r"Which\b|(?:Of|For|To|At|In|On) (?:which|this|that,)")
 # A paragraph that runs for pages is taken a few sentences at a time.
 PARAGRAPH = re.compile(r"\S(?:.{0,4000}(?:$|(?<=[a-z]{3})[.!?](?= [A-Z]))|.{0,4000})", re.MULTILINE)
@@ -73,6 +75,7 @@ def _paragraphs(book: Book, chapter: int) -> list[Paragraph]:
     for match in PARAGRAPH.finditer(book.text, span.start, span.end):
         if weight := charge(words := match[0]):
             promise = weight * min(1, SHOWN / len(words)) + (words[0] in "“\"‘'")
+            promise += PORTRAIT * bool(DESCRIBES.search(words))
             found.append(Paragraph(chapter, Span(*match.span()), weight, promise))
     return sorted(found, key=lambda paragraph: -paragraph.promise)
 

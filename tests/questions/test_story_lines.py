@@ -90,3 +90,13 @@ def test_one_image_for_two_different_things_is_no_link(make_book, make_figure, s
         for topic, chapter in zip(("house", second), book.chapters, strict=True)
     ]
     assert bool(list(links(book, (1, 2), images))) == linked
+
+
+def test_a_sentence_with_no_main_clause_is_not_a_moment(make_book):
+    text = "I walked home. My feet were sore.\n\nThat I felt shame and grief at my own cruelty to my friend."
+    assert story_moments(make_book(text), [1]) == []
+
+
+def test_a_calm_portrait_is_searched_before_a_paragraph_with_a_little_more_at_stake(make_book):
+    book = make_book("It was all grief and shame and ruin.\n\nMr. Pell spoke. Mr. Pell was a pompous, stout man.")
+    assert [moment.kind for moment in story_moments(book, [1], most=1)] == ["introduction"]

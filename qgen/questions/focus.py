@@ -84,7 +84,7 @@ def _watched(book: Book, moment: Moment, others: list[Mention]) -> Moment | None
         WORD.findall(moment.quote.of(book.text))
     ):
         return None
-    if not any(moment.quote.holds(span) for _, span in others) or SELF.match(book.text, moment.quote.start):
+    if not any(moment.quote.holds(span) for _, span in others):
         return None
     [(name, named_at)] = names.items()
     in_passing = is_aside(book.text, named_at) or book.text.endswith(IN_PASSING, 0, named_at.start)

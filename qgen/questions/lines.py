@@ -14,7 +14,7 @@ PRONOUN = r"(?:I|[Ss]?[Hh]e|She|[Ii]t|[Ww]e|[Tt]hey|[Yy]ou|[Tt]here)\b"
 FINITE = (
     "(?:is|are|was|were|ha[sd]|have|did|does|do|will|shall|would|should|can(?:not)?|could|may|might|must|[a-z]{2,}ed"
     "|became|began|broke|came|fell|felt|found|gave|grew|knew|lay|made|rose|sank|sat|saw|stood|thought|took|went|wept)"
-    r"(?:n['’]t)?\b"
+    r"(?:n['’]t)?\b(?!-\w)"
 )
 NOUN = r"(?:[Tt]he(?:ir)?|[Hh](?:is|er)|[Mm]y|[Oo]ur|[Aa]n?|[Tt]his|(?!(?:If|When|Though|As|While|To)\b)[A-Z][\w.’']+)"
 SUBJECT = rf"(?:{PRONOUN}|{NOUN} (?:(?!wh|that\b)[\w.’'-]+ ){{0,5}}?{FINITE}(?! (?:by|with)\b))"

@@ -39,7 +39,7 @@ class Script:
         self._add("talk", self.phrase(key, **slots))
 
     def ask(self, text: str) -> None:
-        self._add("question", text)
+        self._add("question", re.sub(r"\b([Tt])he marked words", r"\1hose words", text))  # the ear sees no marks
         self.note(asking=text)
 
     def ask_again(self) -> None:

@@ -20,7 +20,7 @@ SURE = 0.82  # a figure less likely than this to be live gives way to a strong s
 LIKELY = 0.65  # and one less likely than this, to any
 WORN = 0.2  # taken from that likelihood for a figure that is worn or shapeless, so that it is never sure
 # The least merit of a story moment that is asked about while there are likely figures. Hard words lower a child's.
-STRONG = {"child": 0.6, "teen": 0.76, "adult": 0.76}
+STRONG = {"child": 0.2, "teen": 0.35, "adult": 0.35}
 FOR_ONE = 0.1  # how much less will do for a set that would otherwise have none
 STORY_SHARE = {"child": 0.3, "teen": 0.3, "adult": 0.4}  # with the closing question
 SHORTEST_WITH_CLOSE = 3  # questions

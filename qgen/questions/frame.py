@@ -9,7 +9,7 @@ from qgen.books.sentences import sentences
 from qgen.figures.figure import LONGEST_QUOTE
 from qgen.questions.care import is_sensitive
 from qgen.questions.cast import cast, lead
-from qgen.questions.lines import last_line, line_of, shape, statements
+from qgen.questions.lines import last_line, last_words, line_of, shape, statements
 from qgen.questions.memory import once_a_chapter
 from qgen.questions.moments import Moment
 from qgen.questions.passages import sentences_near
@@ -63,13 +63,12 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     hero = None if tales else _hero(book, chapter)
     last = [s for s in _sentences(book, chapter)[-NEAR_THE_END:] if _is_prose(text, s)]
     for back, sentence in enumerate(reversed(last)):
-        clean = last_line(text, sentence) or max(statements(text, sentence), key=lambda line: line.end, default=None)
-        quote = clean or line_of(text, sentence, LONGEST_QUOTE)
-        facts = _end_facts(text, sentence, quote) | {*["tales"] * tales, *["scrap"] * (clean is None)}
+        quote = last_line(text, sentence) or last_words(text, sentence)
+        facts = _end_facts(text, sentence, quote) | {*["tales"] * tales}
         poor = (
             length(text, quote) < 4 or SIGNPOST.search(sentence.of(text)) or (kind == "pause" and "business" in facts)
         )
-        strength = -0.3 * back - 0.7 * bool(poor) - 2 * (clean is None)
+        strength = -0.3 * back - 0.7 * bool(poor)
         moment = Moment(kind, chapter, sentence, quote, strength, kind, facts=facts)
         shown = Span(min(hero[1].start, sentence.start) if hero else sentence.start, last[-1].end)
         if back == 0 or (back < 4 and length(text, Span(sentence.start, shown.end)) <= LAST_LINES):

@@ -1,9 +1,11 @@
 """Short meanings for hard words."""
 
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from qgen.questions.lexicon import listed
 from qgen.questions.question import Gloss, Level
 from qgen.questions.quoting import WORD
 from qgen.settings import WEIGHTS
@@ -65,10 +67,23 @@ def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     """The hard words of the quote, then the rarest of its passage, in reading order."""
     quoted, hard = hard_words(quote, level, IN_QUOTE), hard_words(passage, level)
     wanted = [word for word in hard_words(passage, level, IN_QUOTE) if word in quoted or word in hard]
+    found = (Gloss(word, meaning) for word in wanted if (meaning := _in_context(word, passage, word in quoted)))
     # Two forms of one word need one gloss.
-    clear = {meaning: word for word in reversed(wanted) if (meaning := gloss(word))}
-    kept = sorted(clear.values(), key=lambda word: (word not in quoted, _entry(word)))[: MOST[level]]
-    return tuple(Gloss(word, gloss(word) or "") for word in wanted if word in kept)
+    clear = [*{each.meaning: each for each in reversed(list(found))}.values()]
+    kept = sorted(clear, key=lambda each: (each.word not in quoted, frequency(each.word)))[: MOST[level]]
+    return tuple(sorted(kept, key=lambda each: wanted.index(each.word)))
+
+
+def _in_context(word: str, passage: str, quoted: bool) -> str | None:
+    """Of "an offer; to offer", the one that the word before allows. Two that remain are given only for the quote."""
+    parts = (gloss(word) or "").split("; ")
+    verbs, others = ([part for part in parts if part.startswith("to ") == verb] for verb in (True, False))
+    if verbs and others and (before := re.search(rf"(\w+) {word}\b", passage)):
+        if before[1].lower() in listed("before_verb"):
+            parts = verbs
+        elif before[1].lower() in listed("before_noun"):
+            parts = others
+    return "; ".join(parts) if quoted or len(parts) == 1 else None
 
 
 @lru_cache(maxsize=16384)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE
-from qgen.questions.quoting import QUOTATION_MARK, WORD, between_marks, length, opening_words, quotable, trim
+from qgen.questions.quoting import QUOTATION_MARK, WORD, between_marks, clauses, length, opening_words, quotable, trim
 from qgen.questions.speech import SAYS
 from qgen.questions.stakes import earnest_charge
 
@@ -64,6 +64,14 @@ def weightiest_line(text: str, sentence: Span) -> Span | None:
 def last_line(text: str, sentence: Span) -> Span | None:
     """The longest statement that runs to the end of the sentence, or of what is said in it."""
     return next((line for line in statements(text, sentence) if not JOINT.match(text, line.end)), None)
+
+
+def last_words(text: str, sentence: Span) -> Span:
+    """As many of a sentence's last clauses as can be quoted. An ending cut at its start is still an ending."""
+    line = line_of(text, sentence, length(text, sentence))
+    tails = (trim(text, Span(clause.start, line.end)) for clause in clauses(text, line))
+    fitting = (tail for tail in tails if tail.start < tail.end and length(text, tail) <= LONGEST_QUOTE)
+    return next((tail for tail in fitting if quotable(text, tail)), None) or line_of(text, sentence, LONGEST_QUOTE)
 
 
 def shape(text: str, sentence: Span, quote: Span) -> frozenset[str]:

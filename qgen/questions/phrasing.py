@@ -73,7 +73,7 @@ class Phraser:
             return (
                 self._merit(wording, aptness, random)
                 + 1.5 * (not self.tasks and wording.task in EASY)
-                - 0.3 * sum(excess[name] for name in long & wording.slots)
+                - 0.6 * sum(excess[name] for name in long & wording.slots)
                 - 4 * (not circular.isdisjoint(wording.slots) and not wording.slots.isdisjoint(TOPICS))
                 - 0.6 * recent.get(wording.task, 0)
                 - 5 * (author_enough and not authors.isdisjoint(wording.slots))

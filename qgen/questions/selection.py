@@ -8,6 +8,7 @@ from math import inf
 from random import Random
 
 from qgen.books.book import Book
+from qgen.questions.drawbacks import SERIOUS, drawbacks
 from qgen.questions.moments import Moment
 from qgen.questions.pool import Choice
 from qgen.questions.question import Request
@@ -16,10 +17,9 @@ from qgen.questions.setting import Scene, scene_of
 # All on the scale of a figure's novelty, where a stock figure is 1 and a live one 2.
 CROWDING = {"figures": 0.15, "story": 0.15, "all": 0.3}  # for each question already in the same stretch of the book
 NEIGHBOURING = {"figures": 0.25, "story": 0.8, "all": 0.8}  # for lying in a passage that is already shown
-FLAWED = {"figures": 0, "story": 0.12, "all": 0.12}  # for each flaw of a passage
+FLAWED = {"figures": 0, "story": 0.12, "all": 0.12}  # for each drawback
 SAME_KIND = 0.12  # for each story question already of that kind
 SAME_PLACE = 0.2  # and for a chapter's end, more again for each that is asked about
-BADLY_FLAWED = 3.75
 CHANCE = 0.35  # the most that a seed other than 0 adds
 
 
@@ -39,7 +39,7 @@ class Selection:
     def take(self, choices: Sequence[Choice], count: int, least: float = -inf, choosy: bool = False) -> int:
         """Add the best `count` of `choices`, or as many as are worth `least`. Returns how many that was.
 
-        If `choosy`, none is taken whose passage is badly flawed or already partly shown.
+        If `choosy`, none is taken that has serious drawbacks, or whose passage is already partly shown.
         """
         if count <= 0:
             return 0
@@ -76,7 +76,10 @@ class Selection:
     def _flaws(self, moment: Moment) -> float:
         """What makes a question worse in itself, wherever in the set it stands."""
         ends = self.kinds[moment.kind] / (1 + len(self.scenes) // 20) if moment.kind == "chapter_end" else 0
-        return FLAWED[self.request.about] * scene_of(self.book, moment).flaws + SAME_PLACE * ends
+        return FLAWED[self.request.about] * self._drawbacks(scene_of(self.book, moment)) + SAME_PLACE * ends
+
+    def _drawbacks(self, scene: Scene) -> float:
+        return drawbacks(self.book, scene, self.request.level)
 
     def _admit(self, moment: Moment, choosy: bool) -> bool:
         near = self.by_chapter[moment.chapter]
@@ -89,7 +92,7 @@ class Selection:
         scene = scene_of(self.book, moment)
         # A sentence's figure, or its link to an earlier one, may be worth showing a passage twice.
         apart = choosy or not (moment.figure or moment.earlier)
-        if scene.quote is None or (apart and self._overlaps(scene)) or (choosy and scene.flaws > BADLY_FLAWED):
+        if scene.quote is None or (apart and self._overlaps(scene)) or (choosy and self._drawbacks(scene) > SERIOUS):
             return False
         if scene.has_slur and not self.request.include_slurs:
             self.held_back.add(moment.sentence.start)

@@ -1,6 +1,5 @@
 """Sets a moment in its passage, with all that a wording may say about it."""
 
-import re
 from dataclasses import dataclass
 
 from qgen.books.book import Book, Span
@@ -10,16 +9,12 @@ from qgen.questions.images import describe
 from qgen.questions.memory import remembered
 from qgen.questions.moments import Moment
 from qgen.questions.passages import passage_around
-from qgen.questions.quoting import length, quotable
-from qgen.questions.stakes import WEIGHTY, charge
+from qgen.questions.quoting import quotable
 from qgen.questions.voices import Voice, voice_at
 from qgen.questions.wordings import message
 
 SCENES = 1_000  # remembered for each book
 FEW = 13  # words
-LONG_SENTENCE = 45  # words
-CUT_BY_MARK = re.compile(r""" [“"‘']\w""")  # a quote has to stop at a quotation mark, even in mid-phrase
-PHRASES = ("WORDS", "IMAGE", "SIMILE", "AS_IF", "DESCRIBED")
 ROLES = {"author": "told", "narrator": "narrated", "character": "spoken", "unknown": "unvoiced"}
 
 
@@ -45,21 +40,8 @@ def scene_of(book: Book, moment: Moment) -> Scene:
     moment = describe(book, moment, figure, voice) if figure else moment
     passage, flaws = passage_around(book, moment.chapter, moment.sentence, moment.named_at or voice.tag)
     earlier = scene_of(book, moment.earlier) if moment.earlier else None
-    flaws += 1.5 * (voice.role in ("character", "unknown") and not voice.name)
-    if not moment.facts.isdisjoint(("weighty", "earnest")):
-        flaws += max(WEIGHTY - charge(passage.of(text)), 0)  # what was at stake has been left out
-    flaws += 3 * bool(CUT_BY_MARK.match(text, moment.quote.end))
-    flaws += _awkwardness(text, moment) if figure else 0
-    flaws += earlier.flaws if earlier else 0
     slur = has_slur(passage.of(text)) or bool(earlier and earlier.has_slur)
     return Scene(moment, voice, passage, earlier, quotable(text, moment.quote), flaws, slur)
-
-
-def _awkwardness(text: str, moment: Moment) -> float:
-    """An image is hard to ask about if it runs on past its quote, is lost in a long sentence, or has no clear edges."""
-    runs_on = {" ": 1, ",": 0.5}.get(text[moment.quote.end : moment.quote.end + 1], 0)
-    edgeless = "statement" not in moment.facts and moment.slots.keys().isdisjoint(PHRASES)
-    return runs_on + (length(text, moment.sentence) > LONG_SENTENCE) + 3 * edgeless
 
 
 def slots_of(text: str, scene: Scene, author: dict[str, str]) -> dict[str, str]:
@@ -93,6 +75,8 @@ def facts_of(book: Book, scene: Scene) -> frozenset[str]:
         facts.add(moment.kind)
     if scene.voice.name:
         facts.add("named")
+    if scene.voice.unspoken:
+        facts.add("unspoken")
     if _is_character(book, moment):
         facts.add("about:person")
     if "OWNER" in moment.slots:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qgen.figures.figure import Figure, Parse, Word
+from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse, Word
 from qgen.questions.edges import RELATIVES, closes, goes_on, is_break, is_complete
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed
@@ -29,7 +29,7 @@ def shape_of(figure: Figure) -> Shape:
 
 
 def completed(figure: Figure, shape: Shape) -> Shape:
-    """The shape, with a comparison that stops short carried on to its end or, failing that, reduced to BEGINS."""
+    """The shape, with a comparison that stops short carried on to its end or, if that is in doubt, left unquoted."""
     parse = figure.parse
     name = next((name for name in ("SIMILE", "AS_IF", "IMAGE") if name in shape.phrases), None)
     if name is None or shape.negated or ends_well(figure, words := shape.phrases[name]):
@@ -43,13 +43,15 @@ def completed(figure: Figure, shape: Shape) -> Shape:
             break
         if not is_mark(last) and closes(parse, last) and is_complete(parse, whole):
             return replace(shape, phrases={name: whole}, carried=True)
-    return replace(shape, phrases={"BEGINS": words} if len(words) <= LONGEST_IMAGE else {})
+    return replace(shape, phrases={})
 
 
 def ends_well(figure: Figure, phrase: Phrase) -> bool:
     """Whether a phrase is complete, or stops at a comma where the finder stops too."""
     parse, last = figure.parse, phrase[-1]
-    agreed = figure.quote.end <= last.span.end and after(parse, last.index) == "," and closes(parse, last)
+    # A quote near the longest allowed may stop only for want of room.
+    roomy = sum(figure.quote.holds(word.span) for word in parse.words) < LONGEST_QUOTE - 4
+    agreed = roomy and figure.quote.end <= last.span.end and after(parse, last.index) == "," and closes(parse, last)
     return is_complete(parse, phrase) or (agreed and not goes_on(parse, phrase))
 
 

@@ -9,10 +9,11 @@ from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, hangs, is_mark,
 from qgen.questions.quoting import between_marks, length
 from qgen.questions.shapes import ends_well
 from qgen.questions.slots import NEGATIONS
-from qgen.questions.vehicles import Shape
+from qgen.questions.vehicles import Shape, lead_up
 
 ROUGH = 9  # words that are worth adding, so as not to cut a clause
-UNSURE = 7  # words that are worth adding, so as to finish a thought
+UNSURE = 16  # words that are worth adding, so as to finish a thought
+ALONE = 8  # and so as to quote a comparison with what it describes
 LEANS_BACK = ("so", "than", "that", "which", "or", "nor")
 SHORT = 5  # words; a shorter quote seldom makes sense
 FEW = 12  # words that may sit in the middle of a question
@@ -26,12 +27,17 @@ def tidy_quote(text: str, figure: Figure, shape: Shape) -> Span:
     found = [vehicle, *(word for word in free if figure.quote.holds(word.span) and not is_mark(word))]
     first, last = min(word.index for word in found), max(word.index for word in found)
     start, end = _core(figure, shape)
+    marker = _marker(figure, shape, start)
     if figure.topic is not None and first <= figure.topic <= last and abs(figure.topic - vehicle.index) < FEW:
         start, end = min(start, figure.topic), max(end, figure.topic)
     # Words are more safely added than dropped.
     starts = {
-        w.index: max(first - w.index, 2 * (w.index - first)) for w in free if w.index <= start and opens(parse, w)
+        w.index: max(first - w.index, 2 * (w.index - first)) + UNSURE // 2 * (not _starts_clause(parse, w))
+        for w in free
+        if w.index <= start and opens(parse, w)
     }
+    if marker and marker in free:
+        starts[marker.index] = min(starts.get(marker.index, ALONE), ALONE)
     ends = {w.index: max(w.index - last, 2 * (last - w.index)) for w in free if w.index >= end and closes(parse, w)}
     starts.setdefault(_phrase_start(parse, min(first, start)), ROUGH)
     ends.setdefault(_phrase_end(parse, max(last, end), vehicle.index), ROUGH)
@@ -56,6 +62,9 @@ def few_words(figure: Figure, shape: Shape, quote: Span) -> Phrase:
     runs = [*[inside] * (len(inside) < FEW - 2), parse.words[first : last + 1]]
     runs = [run for run in runs if _starts_well(run) and is_clean(figure, Span(run[0].span.start, run[-1].span.end))]
     runs += [shape.phrases[name] for name in ("SIMILE", "AS_IF", "DESCRIBED", "IMAGE") if name in shape.phrases]
+    if shape.name == "noun":
+        named = with_of(parse, noun_phrase(parse, parse.words[figure.vehicle]))
+        runs += [named] * any(word.upos in ("ADJ", "ADP") for word in named)
     whole = [run for run in runs if quote.holds(run[0].span) and quote.holds(run[-1].span) and 2 < len(run) <= FEW]
     return next((run for run in whole if not any(is_break(parse, word) for word in run)), ())
 
@@ -88,6 +97,16 @@ def _starts_clause(parse: Parse, word: Word) -> bool:
     """A comma alone is no sign of one, since it may only part an aside from what it interrupts."""
     before = [each for each in parse.words[: word.index] if each.text not in SPEECH_MARKS]
     return not before or before[-1].text in (*STOPS, "--") or (opens(parse, word) and is_subject(parse, word))
+
+
+def _marker(figure: Figure, shape: Shape, start: int) -> Word | None:
+    """The "like" or "as" at which a comparison starts."""
+    words = figure.parse.words
+    if shape.name not in ("like", "as-if") or shape.negated:
+        return None
+    if not shape.phrases.keys().isdisjoint(("SIMILE", "AS_IF")):
+        return words[start]
+    return next((word for word in lead_up(figure.parse, words[start]) if word.text.lower() in ("like", "as")), None)
 
 
 def _starts_well(run: Phrase) -> bool:

@@ -8,7 +8,16 @@ from pathlib import Path
 from qgen.questions.care import has_slur
 from qgen.questions.glossary import HARD, KNOWN
 from qgen.training.labels import OWN_LABELS
-from qgen.training.wordnet import Sense, Senses, base_forms, read_irregular, read_senses, without, wordnet_folder
+from qgen.training.wordnet import (
+    Sense,
+    Senses,
+    base_forms,
+    inflections,
+    read_irregular,
+    read_senses,
+    without,
+    wordnet_folder,
+)
 
 MEANINGS = OWN_LABELS.with_name("meanings.txt")
 EVIDENT, UNSAFE = "=", "-"  # in place of a meaning there
@@ -45,8 +54,13 @@ def build_glossary(weights: Path) -> None:
     frequencies = {word: log10(share) + 9 for word, share in shares.items() if re.fullmatch("[a-z]{3,}", word)}
     dictionary, irregular = read_senses(folder), read_irregular(folder)
     reworded = dict(line.split(": ", 1) for line in MEANINGS.read_text("utf-8").splitlines())
+    # The rarest words' inflections are not in the list of frequencies.
+    inflected = {
+        form for word in reworded for form in inflections(word, {sense.part for sense in dictionary.get(word, ())})
+    }
+    inflected |= {form for (form, _), base in irregular.items() if base in reworded and form.isalpha()}
     entries = {}
-    for word in dictionary.keys() | frequencies.keys() | reworded.keys():
+    for word in dictionary.keys() | frequencies.keys() | reworded.keys() | inflected:
         forms = {(base, part) for base, part in base_forms(word, irregular) if base in dictionary}
         senses = Counter({s: n for base, part in sorted(forms) for s, n in dictionary[base].items() if s.part == part})
         bases = {base for base, part in forms if any(sense.part == part for sense in dictionary[base])}

@@ -67,6 +67,14 @@ def base_forms(word: str, irregular: dict[tuple[str, str], str]) -> Iterator[tup
             yield from ((base, part) for base in without(word, endings))
 
 
+def inflections(word: str, parts: set[str]) -> Iterator[str]:
+    """The regular plural of a noun, and past of a verb."""
+    if "noun" in parts and not word.endswith(("s", "ism")):
+        yield re.sub("(?<=[^aeiou])y$", "ie", word) + ("es" if word.endswith(("ch", "sh", "x")) else "s")
+    if "verb" in parts:
+        yield word.removesuffix("e") + "ed"
+
+
 def without(word: str, endings: str) -> Iterator[str]:
     for ending, restored in (rule.split(":") for rule in endings.split()):
         if word.endswith(ending):

@@ -42,6 +42,11 @@ def test_the_passage_is_read_and_its_hard_word_explained_before_the_question():
     assert say.index("said Nell") < say.index("pressure of the air") < say.index("What is Nell getting at?")
 
 
+def test_a_listener_is_not_sent_to_marks_on_a_page():
+    asked = replace(FERRY, text="What do the marked words suggest?")
+    assert last("ready", questions=(asked,)).say.endswith("What do those words suggest?")
+
+
 def test_a_visit_with_silence_doubt_an_answer_and_tiredness():
     _, quiet, stuck, answered, tired = talk(
         "",

@@ -51,7 +51,15 @@ def test_a_word_is_glossed_once_though_it_is_half_of_another_or_comes_in_two_for
 
 
 def test_a_form_that_can_only_be_a_verb_is_not_given_the_nouns_sense():
-    assert (gloss("proffer"), gloss("proffering")) == ("to offer; an offer", "to offer")
+    assert (gloss("gambol"), gloss("gambolled")) == (
+        "a playful leap; to leap about playfully",
+        "to leap about playfully",
+    )
+
+
+def test_the_word_before_tells_a_verb_from_a_noun():
+    meant = [glosses("", passage, "child")[0].meaning for passage in ("They would gambol about.", "It was a gambol.")]
+    assert meant == ["to leap about playfully", "a playful leap"]
 
 
 def test_a_word_is_not_glossed_if_its_parts_explain_it():

@@ -338,11 +338,12 @@ def test_a_comparison_that_runs_into_the_scene_cannot_be_taken_out_of_its_senten
     assert (slots["SIMILE"], slots.get("IMAGE"), "needed" in facts) == ("like a heron to look", None, True)
 
 
-def test_of_a_comparison_whose_end_is_in_doubt_only_the_beginning_is_quoted(known):
+def test_a_comparison_whose_end_is_in_doubt_is_not_copied_into_a_question(known):
     text, more = "Her speeches fluttered away like frightened birds", " ,/,/9/punct beating/VBG/7/acl wings/NNS/9/obj"
-    assert "BEGINS" not in known(f"{text}.", BIRDS, "birds", "speeches", kind="simile")[0]
+    assert "SIMILE" in known(f"{text}.", BIRDS, "birds", "speeches", kind="simile")[0]
     slots, _ = known(f"{text}, beating wings.", BIRDS + more, "birds", "speeches", kind="simile", quote=text)
-    assert (slots["BEGINS"], slots.get("SIMILE"), slots.get("IMAGE")) == ("like frightened birds", None, None)
+    assert slots.keys().isdisjoint({"SIMILE", "IMAGE"})
+    assert slots["QUOTE"].endswith("beating wings")
 
 
 def test_a_quote_that_starts_in_mid_thought_is_not_copied_into_a_question(known):

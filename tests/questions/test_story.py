@@ -200,7 +200,7 @@ def test_a_collection_does_not_close_as_if_it_were_one_story(ask, make_book):
     ],
 )
 def test_only_a_strong_moment_displaces_a_likely_figure(ask, make_book, make_figure, line, kind):
-    book = make_book(f"Go. {CAST}{line}\n\nHope is a kite.")
+    book = make_book(f"Go. {CAST}{'The rain fell on the roofs all day. ' * 6}{line}\n\nHope is a kite.")
     figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.7)
     assert ask(book, [figure], n=1).questions[0].kind == kind
 

@@ -77,6 +77,8 @@ def _fill(selection: Selection, images: list[Choice], story: list[Choice], count
         taken += strong or selection.take(story, min(kept, count - taken, 1), least - FOR_ONE, choosy=True)
         taken += selection.take(sure, count - taken, choosy=True)
         taken += selection.take(likely, count - taken, choosy=True)
+        taken += selection.take(story, count - taken, choosy=True)
+        taken += selection.take(sure, count - taken)
     taken += selection.take(story, count - taken)
     taken += selection.take(images, count - taken)
     if taken < count:

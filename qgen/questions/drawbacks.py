@@ -13,11 +13,13 @@ from qgen.questions.memory import remembered
 from qgen.questions.question import Level
 from qgen.questions.quoting import length
 from qgen.questions.setting import SCENES, Scene
+from qgen.questions.speech import VERSE
 from qgen.questions.stakes import WEIGHTY, charge
 
-SERIOUS = 9  # a scene with this much against it is used only when nothing else is left
-NAMELESS = 10  # "a character says"
-UNVOICED = 1.5
+SERIOUS = 10  # a scene with this much against it is used only when nothing else is left
+NAMELESS = 11  # "a character says"
+UNVOICED = 4
+LABELLED = 3  # "the storyteller" or "the letter writer"
 AWKWARD = {"child": 12, "teen": 10, "adult": 5}
 UNGLOSSED = 2.5  # for each hard word of the quote that has no gloss
 HARD = {"child": 1, "teen": 0.8, "adult": 0.3}  # for each hard word of the passage
@@ -32,6 +34,7 @@ STUMBLING_BLOCKS = {
     re.compile(r"[(\[{]"): 2.5,
     re.compile(r"[a-z]['’](?=[ ,.])(?<!s['’])|(?<=[a-z,] )['’][a-z]"): 1.5,  # dialect
     re.compile(r"\b[A-Z]{3,}\b|\d"): 0.7,
+    VERSE: 8,  # its lines are run together
     re.compile(r"\b[Yy]our?\b"): 1,  # one side of a talk
 }
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
@@ -41,14 +44,16 @@ NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 def drawbacks(book: Book, scene: Scene, level: Level) -> float:
     text, moment, voice = book.text, scene.moment, scene.voice
     shown = scene.passage.of(text)
+    hard = hard_words(shown, level)
     unglossed = sum(gloss(word) is None for word in hard_words(moment.quote.of(text), level, IN_QUOTE))
     return (
         scene.flaws
         + NAMELESS * (voice.role == "character" and not voice.name)
         + UNVOICED * (voice.role == "unknown")
+        + LABELLED * (voice.role == "narrator" and (voice.framed or voice.unspoken))
         + AWKWARD[level] * bool(awkward_words(text, scene.passage))
         + UNGLOSSED * unglossed
-        + HARD[level] * max(len(hard_words(shown, level)) - 1, 0)
+        + HARD[level] * (max(len(hard) - 1, 0) + sum(gloss(word) is None for word in hard))
         + sum(weight * log(1 + len(pattern.findall(shown))) for pattern, weight in STUMBLING_BLOCKS.items())
         + 0.6 * max(len(set(NAME.findall(shown))) - 2, 0)  # a crowd, or a string of allusions
         + 6 * bool(CUT_BY_MARK.match(text, moment.quote.end))
@@ -65,7 +70,9 @@ def _of_figure(text: str, scene: Scene) -> float:
         + 2 * text.startswith(" ", moment.quote.end)
         + EDGELESS * ("statement" not in moment.facts and moment.slots.keys().isdisjoint(PHRASES))
         + (length(text, moment.sentence) > LONG_SENTENCE)
-        + (scene.voice.role == "character")
+        + 2 * (scene.voice.role == "character")
+        + 2 * moment.facts.isdisjoint(("detailed", "as-if"))  # a slight image
+        + 2 * (not moment.facts.isdisjoint(("compound", "verb", "adjective", "adverb")))  # a single word
         + bool(NAME.search(moment.quote.of(text)))
     )
 
@@ -76,6 +83,7 @@ def _of_story(text: str, scene: Scene) -> float:
     return (
         at_stake * max(WEIGHTY - charge(scene.passage.of(text)), 0)  # what was at stake has been left out
         + 0.08 * max(ENOUGH_STORY - length(text, scene.passage), 0)
-        + 2 * (moment.kind == "remark")
+        + 2 * (moment.kind in ("remark", "verdict"))
+        + 2 * (moment.kind in ("turn", "introduction") and moment.facts.isdisjoint(("alone", "inward")))
         + 3 * ("scrap" in moment.facts)
     )

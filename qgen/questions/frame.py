@@ -61,7 +61,10 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     kind = "ending" if chapter == len(book.chapters) else "pause"
     tales = chapter > 2 and all(_has_new_cast(book, number) for number in range(chapter - 2, chapter + 1))
     hero = None if tales else _hero(book, chapter)
-    last = [s for s in _sentences(book, chapter)[-NEAR_THE_END:] if _is_prose(text, s)]
+    near = _sentences(book, chapter)[-NEAR_THE_END:]
+    last = [s for s in near if _is_prose(text, s)]
+    # A last cry, such as "Ah, the sea!", is too short to quote but belongs to the ending.
+    end = max((s.end for s in near if s in last or (last and s.start > last[-1].end and _is_cry(text, s))), default=0)
     for back, sentence in enumerate(reversed(last)):
         quote = last_line(text, sentence) or last_words(text, sentence)
         facts = _end_facts(text, sentence, quote) | {*["tales"] * tales}
@@ -70,7 +73,7 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
         )
         strength = -0.3 * back - 0.7 * bool(poor)
         moment = Moment(kind, chapter, sentence, quote, strength, kind, facts=facts)
-        shown = Span(min(hero[1].start, sentence.start) if hero else sentence.start, last[-1].end)
+        shown = Span(min(hero[1].start, sentence.start) if hero else sentence.start, end)
         if back == 0 or (back < 4 and length(text, Span(sentence.start, shown.end)) <= LAST_LINES):
             yield replace(moment, named_at=shown, slots={"HERO": hero[0]} if hero else {}).plus(0, "final")
         else:
@@ -140,6 +143,11 @@ def _is_prose(text: str, sentence: Span) -> bool:
         return False
     lower = len(re.findall(r" [a-z]", words))
     return lower >= max(2, words.count(" ") / 4) and not NOT_STORY.match(text, paragraph_of(text, sentence).start)
+
+
+def _is_cry(text: str, sentence: Span) -> bool:
+    words = sentence.of(text)
+    return "!" in words[-2:] and not words.isupper() and length(text, sentence) < 8
 
 
 def _has_new_cast(book: Book, chapter: int) -> bool:

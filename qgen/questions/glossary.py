@@ -15,7 +15,6 @@ HARD = {"child": 3.4, "teen": 3.0, "adult": 2.6}
 IN_QUOTE = 0.35  # the words that a question turns on are glossed though they be this much commoner
 KNOWN = 3.5  # no word as common as this is glossed
 COMMON = 4.0
-LONG = 8  # letters
 MOST = {"child": 4, "teen": 4, "adult": 3}  # glosses a passage
 
 
@@ -46,21 +45,16 @@ def sort_of(word: str) -> str | None:
 
 
 def frequency(word: str) -> float:
-    """On the Zipf scale. A word that is not in the table is taken to be common."""
+    """On the Zipf scale. The table lacks only the rarest words, dialect and foreign ones, and the very shortest."""
     entry = _entry(word)
-    return entry.frequency if entry else COMMON
-
-
-def is_unlisted(word: str) -> bool:
-    """Whether a noun is too rare for the table. It lacks the commonest too, but those are short or name no thing."""
-    return len(word) > LONG and word.isalpha() and _entry(word) is None
+    return entry.frequency if entry else 0 if len(word) > 2 and word.isalpha() else COMMON
 
 
 def hard_words(text: str, level: Level, margin: float = 0) -> list[str]:
     """Those in lower case, since the others may be names. A `margin` takes in words that much commoner."""
     words = dict.fromkeys(word for word in WORD.findall(text.replace("-", " ")) if word.islower())
     least = min(HARD[level] + margin, KNOWN)
-    return [word for word in words if (entry := _entry(word)) and entry.frequency < least]
+    return [word for word in words if frequency(word) < least]
 
 
 def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:

@@ -27,6 +27,7 @@ KIND = 0.9  # the least confidence at which a wording relies on the kind
 TOPIC_WITH_RIVAL = 0.9  # the least confidence at which a simile is given to one of a verb's subject and object
 LOOK_BACK = 300  # characters
 EQUATES = ("like", "copula", "apposition", "of")
+EVERYDAY = 4.8  # on the Zipf scale
 PLAIN = 5  # words in an image that stands without quotation marks
 # On the scale of a figure's novelty, where a stock figure is 1 and a live one 2.
 CLEAR = 0.08  # for each of the two things compared that a question could name
@@ -122,8 +123,8 @@ def _may_mislead(text: str, figure: Figure, shape: Shape, topic: Word) -> bool:
 def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     slots = {name: quoted(text, phrase) for name, phrase in shape.phrases.items()}
     # A name taken for the vehicle is mostly a mistake.
-    if shape.carrier and shape.carrier.upos != "PROPN" and not is_listed(shape.carrier.text, "plain"):
-        slots["WORD"] = quotable(text, shape.carrier.span)
+    if (word := shape.carrier) and word.upos != "PROPN" and not is_listed(word.text, "plain") and _bears_thought(word):
+        slots["WORD"] = quotable(text, word.span)
     if shape.name != "of" and _stands_alone(image := shape.phrases.get("IMAGE", ())):
         slots["THING"] = (quoted(text, image) or "").removeprefix("so many ") or None
     dull = [name for name in ("DETAIL", "GROUND") if is_listed(slots.get(name) or "", "plain")]
@@ -132,6 +133,11 @@ def _phrase_slots(text: str, shape: Shape) -> dict[str, str | None]:
     ground = slots.get("GROUND") or ""
     dull += ["GROUND"] * (frequency(ground) >= COMMON or ground in (slots.get("SIMILE") or ""))
     return {name: words for name, words in slots.items() if name not in dull}
+
+
+def _bears_thought(word: Word) -> bool:
+    """Alone, an everyday word such as "head" or "road" calls nothing to mind."""
+    return frequency(word.text) < EVERYDAY
 
 
 def _stands_alone(image: Phrase) -> bool:
@@ -158,6 +164,11 @@ def _pair_slots(text: str, figure: Figure, shape: Shape, paired: bool) -> dict[s
 
 def _completes_verb(figure: Figure, comparison: Phrase) -> bool:
     """Whether the sentence would fall apart without it, as "Her hands were like paper" would."""
+    last, following = comparison[-1].index, after(figure.parse, comparison[-1].index)
+    if comparison[0].text.lower() != "like" and after(figure.parse, comparison[0].index) not in ("if", "though"):
+        return True  # "as pale as milk" takes its "pale" with it, and "as … so" its other half
+    if following in ("and", "or", "but") or (following == "," and after(figure.parse, last + 1) == "so"):
+        return True
     if any(verb.index < comparison[0].index for word in comparison for verb in figure.parse.children(word, "cop")):
         return True
     before = [word for word in figure.parse.words[: comparison[0].index] if word.upos != "ADV" and word.text != "much"]

@@ -41,6 +41,7 @@ class Phraser:
         self.used: Counter[Wording] = Counter()
         self.tasks: list[str | None] = []
         self.openings: set[str] = set()
+        self.follow_ups: set[str] = set()  # many questions share one, which a set should not
         self.named_author = 0
         self.asked_of_life = 0
 
@@ -55,6 +56,7 @@ class Phraser:
                 said.append(wording)
                 parts[part] = fill(wording.text, slots)
         self.used.update(said)
+        self.follow_ups.update(wording.text for wording in said)
         self.asked_of_life += "life" in parts
         follow_ups = {step: parts[step] for step in STEPS if step in parts}
         return Phrasing(question.name, text, follow_ups, parts["hint"], parts["listen_for"])
@@ -120,11 +122,11 @@ class Phraser:
         random: Random,
     ) -> Wording | None:
         own = said[0].parts.get(part)
-        if own and own.fits(slots, facts):
+        fitting = self._fitting(part, slots, facts)
+        if own and own.fits(slots, facts) and (own.own or own.text not in self.follow_ups or not fitting):
             return own
         tasks = {wording.task for wording in said} - {None}
         dwelt_on = frozenset().union(*(wording.slots for wording in said)) & {"DETAIL", "GROUND", "FIELD", "AUTHOR"}
-        fitting = self._fitting(part, slots, facts)
 
         def merit(wording: Wording) -> float:
             # A hint or a note that names the passage's own words can bear repeating.

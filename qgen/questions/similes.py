@@ -66,7 +66,12 @@ def _opening(parse: Parse, marker: Word) -> int:
         grades = quality.upos in ("ADJ", "ADV") or (quality.text.endswith("ly") and quality.index == at - 1)
         if word.text.lower() in ("as", "so") and grades and quality.text != "much":
             return word.index
-    return at - (at > 0 and words[at - 1].upos == "ADJ" and after(parse, at) not in ("by", "of", "with", "in"))
+    if not (at and words[at - 1].upos == "ADJ" and after(parse, at) not in ("by", "of", "with", "in")):
+        return at
+    first = at - 1
+    while first > 1 and words[first - 1].text == "and" and words[first - 2].upos == "ADJ":
+        first -= 2  # blind and careless as a mole
+    return first
 
 
 def _marker(parse: Parse, vehicle: Word, called_simile: bool) -> Word | None:

@@ -46,6 +46,8 @@ def topic_slots(text: str, figure: Figure, topic: Word, voice: Voice, person: st
         return {"OWNER": "my", "OWNED": owned, "IT": it}
     if PERSONAL.search(named) or owner in ("a", "an") or _is_label(topic, owner):
         return {}
+    if named.startswith("the ") and topic.upos == "NOUN" and not (sort_of(topic.text) or sorts_of(figure.parse, topic)):
+        return {}  # "the point" and "the vision" mean nothing out of their sentence
     slots = {"TOPIC": named, "SUBJECT": named, "IT": it}
     whose = WHOSE.search(named)
     if whose and not {"face", "voice", "mind"}.isdisjoint(sorts_of(figure.parse, topic)):

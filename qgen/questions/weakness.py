@@ -2,7 +2,7 @@
 
 from qgen.figures.figure import Figure, Parse, Word
 from qgen.questions.edges import goes_on, is_break
-from qgen.questions.glossary import gloss, hard_words, is_unlisted
+from qgen.questions.glossary import gloss, hard_words
 from qgen.questions.lexicon import is_listed
 from qgen.questions.phrases import FINITE, NOUNS, Phrase, after, drops_g
 from qgen.questions.shapes import UNMARKED
@@ -47,8 +47,6 @@ def _comparison(shape: Shape) -> Phrase:
 
 def _is_obscure(word: Word) -> bool:
     """A hard word for which there is no gloss."""
-    if word.upos == "NOUN" and is_unlisted(word.text):
-        return True
     return any(gloss(hard) is None for hard in hard_words(word.text, "teen"))
 
 

@@ -23,6 +23,7 @@ MEANINGS = OWN_LABELS.with_name("meanings.txt")
 EVIDENT, UNSAFE = "=", "-"  # in place of a meaning there
 COMMON = 4.5  # on the Zipf scale; no one needs a word this common explained
 RAREST = 1.2
+BOOKISH = 3.3  # the most for a word that the model explained, whose common use today may be in another sense
 DOMINANT = 0.75  # of a word's uses in WordNet's tagged texts
 LONGEST = 17  # words in a meaning
 # By the number of WordNet's lexicographer file.
@@ -67,19 +68,18 @@ def build_glossary(weights: Path) -> None:
         commonest = max(sorted(bases), key=lambda base: frequencies.get(base, 0), default=word)
         answer = reworded.get(word if word in bases or word in reworded else commonest)
         if answer and answer not in (EVIDENT, UNSAFE):
-            frequency, sense = max(familiarity(word, bases, frequencies, depth=0), RAREST), for_form(word, answer)
+            frequency = min(max(familiarity(word, bases, frequencies, depth=0), RAREST), BOOKISH)
+            sense = for_form(word, answer)
         elif senses and (frequency := familiarity(word, bases, frequencies)) >= RAREST:
             frequency = max(frequency, KNOWN) if answer == EVIDENT else frequency
             explained = frequency < COMMON and not has_slur(word)
             sense = meaning(word, senses, frequencies, trusted=answer is None) if explained else ""
+        elif (frequency := KNOWN if answer == EVIDENT else frequencies.get(word, 0)) >= HARD["adult"]:
+            sense = ""
         else:
             continue
         entries[word] = (f"{frequency:.1f}", sort_of(senses) if senses else "", sense)
-    lines = [
-        f"{word}\t" + "\t".join(shortened(word, entries, irregular)) + "\n"
-        for word, (frequency, sort, sense) in entries.items()
-        if sort or sense or (float(frequency) < COMMON and word in dictionary)
-    ]
+    lines = [f"{word}\t" + "\t".join(shortened(word, entries, irregular)) + "\n" for word in entries]
     target = weights / "glossary/glossary.tsv"
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes("".join(sorted(lines)).encode())

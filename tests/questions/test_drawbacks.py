@@ -31,8 +31,9 @@ def test_the_fresher_figure_wins_where_nothing_is_against_it(pick):
         "Nora went walkin’ an’ talkin’ to ’em as the boats were comin’ in. Grief is a wave.",
         "Nora walked (see note 4) down to the harbour [sic] to see the boats. Grief is a wave.",
         "Nora, irresolute and lugubrious, perambulated the insalubrious, malodorous harbour. Grief is a wave.",
+        "Nora walked down to see the boats, And watched them from the quay, And sang. Grief is a wave.",
     ],
-    ids=["a nameless speaker", "an awkward word", "dialect", "notes", "hard words"],
+    ids=["a nameless speaker", "an awkward word", "dialect", "notes", "hard words", "verse"],
 )
 def test_a_passage_with_a_drawback_gives_way(pick, passage):
     assert pick(passage) == "kite"

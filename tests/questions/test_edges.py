@@ -209,3 +209,19 @@ def test_an_image_keeps_the_participle_that_carries_it_on(known, more, compariso
     slots, _ = known(f"{text}.", tree, "coin", "Venus", kind="simile")
     assert (slots.get("SIMILE"), slots["QUOTE"]) == (comparison, text)
     assert not [words for words in slots.values() if words.endswith("a coin")]
+
+
+def test_a_comparison_keeps_both_its_adjectives_and_cannot_be_taken_out(simile):
+    slots, facts = simile("Tom/NNP sat/VBD blind/JJ and/CC careless/JJ as/IN a/DT mole/NN", "mole")
+    assert (slots["SIMILE"], "needed" in facts) == ("blind and careless as a mole", True)
+
+
+def test_a_noun_that_means_nothing_out_of_its_sentence_is_no_topic(known):
+    tree = "The/DT/2/det point/NN/3/nsubj slid/VBD/0/root like/IN/5/case soap/NN/3/obl"
+    assert "TOPIC" not in known("The point slid like soap.", tree, "soap", "point", kind="simile")[0]
+
+
+@pytest.mark.parametrize(("word", "asked_about"), [("road", False), ("treadmill", True)])
+def test_no_one_is_asked_what_an_everyday_word_calls_to_mind(known, word, asked_about):
+    tree = f"Life/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {word}/NN/0/root"
+    assert ("WORD" in known(f"Life is a {word}.", tree, word, "Life")[0]) == asked_about

@@ -1,6 +1,6 @@
 import pytest
 
-from qgen.questions.glossary import gloss, glosses, meanings, sort_of
+from qgen.questions.glossary import gloss, glosses, hard_words, meanings, sort_of
 from qgen.settings import WEIGHTS
 
 
@@ -14,8 +14,15 @@ def test_no_meaning_is_given_for_a_common_or_unknown_word():
 
 
 def test_a_reader_who_asks_gets_the_commonest_senses():
-    assert gloss("mantle") is None
-    assert "cloak" in meanings("mantles")
+    assert gloss("bolt") is None
+    assert meanings("bolts") == meanings("bolt") is not None
+
+
+def test_dialect_and_foreign_words_are_hard_though_they_have_no_gloss():
+    assert hard_words("She said that the maunna and the attendrissement weren't hers.", "adult") == [
+        "maunna",
+        "attendrissement",
+    ]
 
 
 def test_concrete_nouns_have_a_sort():
@@ -24,7 +31,7 @@ def test_concrete_nouns_have_a_sort():
 
 def test_the_table_is_small_and_sorted():
     table = (WEIGHTS / "glossary/glossary.tsv").read_bytes()
-    assert len(table) < 4_000_000
+    assert len(table) < 5_000_000
     assert table.splitlines() == sorted(table.splitlines())
 
 

@@ -91,5 +91,5 @@ def test_a_missing_or_empty_folder_is_an_error(tmp_path):
 
 
 def test_braces_in_a_book_stay_text(ask, make_book):
-    book = make_book("The sign on the gate said {{ 7 * 7 }} and nothing more than that.")
-    assert any("{{ 7 * 7 }}" in ask(book, n=1, seed=seed).questions[0].text for seed in range(20))
+    book = make_book("The sign on the gate said {{ 7 * 7 }} and nothing more than that.", "Go.")
+    assert any("{{ 7 * 7 }}" in ask(book, n=1, seed=seed, chapters=(1,)).questions[0].text for seed in range(20))

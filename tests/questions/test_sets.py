@@ -244,3 +244,16 @@ def test_a_long_image_is_said_once_and_a_long_quote_is_not_copied(ask, make_book
 
 def test_a_widower_or_the_victim_of_a_joke_needs_no_warning(ask, after):
     assert not ask(*after("The widower was the victim of a joke."), about="figures").questions[0].sensitive
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_those_who_have_finished_the_book_are_not_asked_what_they_expect(ask, make_book, seed):
+    book = make_book("The ferry had not run since the winter of the flood.", "Go.")
+    begun, finished = (ask(book, n=1, seed=seed, chapters=read).questions[0] for read in ((1,), (1, 2)))
+    assert (begun.kind, finished.kind) == ("opening", "opening")
+    assert ("expect" in begun.text, "expect" in finished.text) == (True, False)
+
+
+def test_an_ending_shows_a_last_cry(ask, make_book):
+    book = make_book(f"{'The rain fell on the roofs. ' * 60}Then the ferry went down the river. Ah, Nora!")
+    assert ask(book, n=3).questions[-1].passage.endswith("Ah, Nora!")

@@ -61,12 +61,12 @@ def is_complete(parse: Parse, phrase: Phrase) -> bool:
     marks = "".join(word.text for word in takewhile(is_mark, rest)).replace("--", "—")
     following = [word for word in rest if not is_mark(word)]
     if not following or not STOPS.isdisjoint(marks):
-        return True
+        return not (following and marks == "—" and phrase[-1].text in ("had", "have", "was", "were", "is", "are"))
     if marks[:1] == "," and marks[1:2] in SPEECH_MARKS:
         return sum(word.text in SPEECH_MARKS for word in rest) == 1  # or else the speech goes on after its tag
     if marks not in ("", ","):
         return False
-    if following[0].text in ("if", "than", "because"):
+    if following[0].text in ("if", "because"):
         return True
     own_verb = any(word.xpos in FINITE for word in phrase)
     if following[0].text in JOINS and following[1:]:

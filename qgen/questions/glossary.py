@@ -52,7 +52,7 @@ def frequency(word: str) -> float:
 
 def hard_words(text: str, level: Level, margin: float = 0) -> list[str]:
     """Those in lower case, since the others may be names. A `margin` takes in words that much commoner."""
-    words = dict.fromkeys(word for word in WORD.findall(text.replace("-", " ")) if word.islower())
+    words = dict.fromkeys(word for whole in WORD.findall(text) for word in _parts(whole) if word.islower())
     least = min(HARD[level] + margin, KNOWN)
     return [word for word in words if frequency(word) < least]
 
@@ -68,14 +68,19 @@ def glosses(quote: str, passage: str, level: Level) -> tuple[Gloss, ...]:
     return tuple(sorted(kept, key=lambda each: wanted.index(each.word)))
 
 
+def _parts(word: str) -> list[str]:
+    """A thing keeps its sense in a compound, as in "sea-anemone", but "tempered" does not in "ill-tempered"."""
+    return [part for part in word.split("-") if sort_of(part)] if "-" in word else [word]
+
+
 def _in_context(word: str, passage: str, quoted: bool) -> str | None:
-    """Of "an offer; to offer", the one that the word before allows. Two that remain are given only for the quote."""
+    """Of "an offer; to offer", the one that the words beside it allow. Two that remain are given only for the quote."""
     parts = (gloss(word) or "").split("; ")
     verbs, others = ([part for part in parts if part.startswith("to ") == verb] for verb in (True, False))
-    if verbs and others and (before := re.search(rf"(\w+) {word}\b", passage)):
-        if before[1].lower() in listed("before_verb"):
+    if verbs and others and (near := re.search(rf"(\w+) {word}\b( of\b)?", passage)):
+        if near[1].lower() in listed("before_verb"):
             parts = verbs
-        elif before[1].lower() in listed("before_noun"):
+        elif near[1].lower() in listed("before_noun") or near[2]:
             parts = others
     return "; ".join(parts) if quoted or len(parts) == 1 else None
 

@@ -11,7 +11,7 @@ from qgen.questions.lexicon import Field, field_of, image_key, is_listed, listed
 from qgen.questions.moments import Moment
 from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, quoted
 from qgen.questions.quoting import WORD, quotable
-from qgen.questions.shapes import UNMARKED, completed, shape_of
+from qgen.questions.shapes import UNMARKED, quotable_parts, shape_of
 from qgen.questions.slots import paper_slots
 from qgen.questions.tidying import few_words, is_clean, is_statement, tidy_quote
 from qgen.questions.topics import person_behind, sorts_of, topic_slots
@@ -51,7 +51,7 @@ def figure_moment(figure: Figure) -> Moment:
 
 def describe(book: Book, moment: Moment, figure: Figure, voice: Voice) -> Moment:
     """The moment with a tidy quote, and the slots and facts that wordings are chosen by."""
-    text, shape = book.text, completed(figure, shape_of(figure))
+    text, shape = book.text, quotable_parts(figure, shape_of(figure))
     quote = tidy_quote(text, figure, shape)
     slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
     facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure, quote)}
@@ -182,7 +182,7 @@ def _image_facts(figure: Figure, shape: Shape) -> set[str]:
         "concrete": lead and sort_of(lead.text) not in (None, "feeling"),
         "bare": len(image) == 1,
         "detailed": sum(word.upos in ("NOUN", "VERB", "ADJ") for word in comparison) > 2,
-        "needed": comparison and (shape.carried or _completes_verb(figure, comparison)),
+        "needed": comparison and _completes_verb(figure, comparison),
     }
     return {fact for fact, true in holds.items() if true}
 

@@ -106,7 +106,7 @@ class Phraser:
             wording not in self.used and (wording.task or "life") != question.task
             for wording in self._fitting("life", slots, facts)
         )
-        wanted = "life" in question.parts or (offered and random.random() < (0.6 if len(steps) < 3 else 0.3))
+        wanted = "life" in question.parts or (offered and random.random() < 0.6)
         if wanted and question.task != "remember" and self._may_ask_of_life(facts):
             # Once an image has been carried over to its topic, the reader's life takes the author's place.
             return [*(["carry"] if "figure" in facts and steps == ["carry", "why"] else steps[:2]), "life"]

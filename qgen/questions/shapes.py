@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse, Word
-from qgen.questions.edges import RELATIVES, closes, goes_on, is_break, is_complete
+from qgen.questions.edges import RELATIVES, closes, goes_on, is_complete
 from qgen.questions.glossary import sort_of
 from qgen.questions.lexicon import is_listed
-from qgen.questions.phrases import NOUNS, Phrase, after, is_mark, next_noun, noun_phrase, subject_of, with_of
+from qgen.questions.phrases import NOUNS, Phrase, after, next_noun, noun_phrase, subject_of, with_of
 from qgen.questions.similes import simile, supposition
-from qgen.questions.vehicles import LONGEST, LONGEST_IMAGE, Shape, image_of, is_negated
+from qgen.questions.vehicles import LONGEST_IMAGE, Shape, image_of, is_negated
 
 BECOMES = ("become", "became", "becomes", "seemed", "seems", "seem", "remained")
 UNMARKED = "unmarked"  # a figure whose "like", "as" or end was not found, so that no part of it is known
@@ -28,22 +28,21 @@ def shape_of(figure: Figure) -> Shape:
     return Shape(negated=is_negated(parse, vehicle, vehicle))
 
 
-def completed(figure: Figure, shape: Shape) -> Shape:
-    """The shape, with a comparison that stops short carried on to its end or, if that is in doubt, left unquoted."""
+def quotable_parts(figure: Figure, shape: Shape) -> Shape:
+    """The shape, less any phrase whose end is in doubt. A question then points to the marked words instead."""
     parse = figure.parse
     name = next((name for name in ("SIMILE", "AS_IF", "IMAGE") if name in shape.phrases), None)
-    if name is None or shape.negated or ends_well(figure, words := shape.phrases[name]):
+    if name is None or shape.negated:
         return shape
+    words = shape.phrases[name]
     if name == "IMAGE":
         # "Tides of pain" stands well enough in the middle of a clause.
-        return replace(shape, phrases={}) if after(parse, words[-1].index) == "," and goes_on(parse, words) else shape
-    for last in parse.words[words[-1].index + 1 : words[0].index + LONGEST + 2]:
-        whole = parse.words[words[0].index : last.index + 1]
-        if not figure.quote.holds(last.span) and any(is_break(parse, word) for word in whole[len(words) :]):
-            break
-        if not is_mark(last) and closes(parse, last) and is_complete(parse, whole):
-            return replace(shape, phrases={name: whole}, carried=True)
-    return replace(shape, phrases={})
+        whole = after(parse, words[-1].index) != "," or not goes_on(parse, words)
+    else:
+        # "More like a fair than a court" is split by any cut, and "as nearly as possible" is no comparison.
+        split = "than" in (after(parse, words[-1].index), *(word.text for word in words)) or words[1].text == "possible"
+        whole = ends_well(figure, words) and not split
+    return shape if whole else replace(shape, phrases={})
 
 
 def ends_well(figure: Figure, phrase: Phrase) -> bool:

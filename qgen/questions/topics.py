@@ -130,12 +130,16 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
         seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
         counted = _is_past(parse) and (seen or topic.xpos in ("NNS", "NNPS")) and not is_listed(topic.text, "idea")
         counted = counted or own[0].upos == "NUM"
+        if not counted and topic.relation == "conj":
+            return None  # in "her eyes, brow and form", the owner is left behind
         return f"the {rest}" if counted and not proper else rest
     if vehicle in own and own[0].upos == "DET" and topic.text.istitle():
         return topic.text  # "the stern nurse Fate"
     if proper and whole == own and after(parse, own[-1].index) == "of":
         return rest  # "the London of those far-off days"
     particular = len(own) > 2 or any(word.xpos == "VBD" for word in parse.words)
+    if lead.lower() == "this" and is_listed(topic.text, "idea"):
+        return rest  # "this life"
     if lead.lower() in ("this", "that", "these", "those", "whose") or (lead.lower() in ("a", "an") and particular):
         return f"the {rest}"
     return (

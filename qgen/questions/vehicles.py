@@ -21,7 +21,6 @@ class Shape:
     phrases: dict[str, Phrase] = field(default_factory=dict)  # by the slot that each fills
     negated: bool = False
     carrier: Word | None = None  # the one word that is worth dwelling on, if there is one
-    carried: bool = False  # the comparison runs on into words that may belong to the scene
 
 
 def image_of(parse: Parse, noun: Word, core: Phrase) -> dict[str, Phrase]:

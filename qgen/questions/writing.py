@@ -21,7 +21,7 @@ def write(book: Book, scenes: Sequence[Scene], request: Request) -> tuple[Questi
     asked = [scene for scene in scenes if scene.moment.kind != "your_turn"]
     questions = []
     for scene in scenes:
-        facts = facts_of(book, scene) | {request.level, *["finished"] * (request.chapters[-1] == len(book.chapters))}
+        facts = facts_of(book, scene) | {request.level, *["finished"] * (len(book.chapters) in request.chapters)}
         if len(asked) > 4 and scene is asked[-1]:
             facts |= {"last"}
         unworded, slots = _unworded(book, scene, request.level, *author.items())

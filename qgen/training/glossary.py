@@ -65,8 +65,7 @@ def build_glossary(weights: Path) -> None:
         forms = {(base, part) for base, part in base_forms(word, irregular) if base in dictionary}
         senses = Counter({s: n for base, part in sorted(forms) for s, n in dictionary[base].items() if s.part == part})
         bases = {base for base, part in forms if any(sense.part == part for sense in dictionary[base])}
-        commonest = max(sorted(bases), key=lambda base: frequencies.get(base, 0), default=word)
-        answer = reworded.get(word if word in bases or word in reworded else commonest)
+        answer = reworded.get(word if word in bases or word in reworded else likeliest(word, bases, frequencies))
         if answer and answer not in (EVIDENT, UNSAFE):
             frequency = min(max(familiarity(word, bases, frequencies, depth=0), RAREST), BOOKISH)
             sense = for_form(word, answer)
@@ -100,6 +99,12 @@ def sort_of(senses: Senses) -> str:
     usual = senses.most_common(1)[0][0]
     as_noun = sum(count + 0.5 for sense, count in senses.items() if sense.part == "noun")
     return SORTS.get(usual.file, "") if as_noun >= 0.6 * (senses.total() + 0.5 * len(senses)) else ""
+
+
+def likeliest(form: str, bases: set[str], frequencies: dict[str, float]) -> str:
+    """The commonest base, though "dined" is from "dine", since "din" would double its last letter."""
+    doubles = form.endswith(("ed", "ing"))
+    return max(sorted(bases), key=lambda base: (doubles and base[:-1] in bases, frequencies.get(base, 0)), default=form)
 
 
 def for_form(word: str, answer: str) -> str:

@@ -162,7 +162,7 @@ def test_an_abstract_topic_gets_no_article(known):
 def test_the_scene_is_not_taken_into_the_image(known, owner, tag):
     tree = f"Smoke/NN/2/nsubj hung/VBD/0/root like/IN/5/case a/DT/5/det feather/NN/2/obl over/IN/8/case {owner}/{tag}"
     slots, _ = known(f"Smoke hung like a feather over {owner} town.", f"{tree} town/NN/5/nmod", "feather", "Smoke")
-    assert (slots.get("THING"), slots["SIMILE"]) == (None, f"like a feather over {owner} town")
+    assert "THING" not in slots
     assert "GROUND" not in slots  # "hung" is too plain to ask about
 
 
@@ -324,18 +324,18 @@ def test_a_noun_from_another_clause_needs_to_be_a_very_sure_topic(known):
     )
 
 
-def test_than_is_no_part_of_an_image(known):
+def test_half_of_a_contrast_is_not_quoted_as_a_comparison(known):
     tree = (
         "Tom/NNP/2/nsubj looked/VBD/0/root more/RBR/6/advmod like/IN/6/case a/DT/6/det heron/NN/2/obl "
         "than/IN/8/case anything/NN/6/nmod"
     )
-    assert known("Tom looked more like a heron than anything.", tree, "heron", "Tom")[0]["SIMILE"] == "like a heron"
+    assert "SIMILE" not in known("Tom looked more like a heron than anything.", tree, "heron", "Tom")[0]
 
 
-def test_a_comparison_that_runs_into_the_scene_cannot_be_taken_out_of_its_sentence(known):
+def test_a_comparison_that_runs_into_the_scene_is_quoted_only_with_its_sentence(known):
     tree = "Tom/NNP/2/nsubj bent/VBD/0/root like/IN/5/case a/DT/5/det heron/NN/2/obl to/TO/7/mark look/VB/2/advcl"
-    slots, facts = known("Tom bent like a heron to look.", tree, "heron", "Tom")
-    assert (slots["SIMILE"], slots.get("IMAGE"), "needed" in facts) == ("like a heron to look", None, True)
+    slots, _ = known("Tom bent like a heron to look.", tree, "heron", "Tom")
+    assert (slots.get("SIMILE"), slots.get("IMAGE"), slots["QUOTE"]) == (None, None, "Tom bent like a heron to look")
 
 
 def test_a_comparison_whose_end_is_in_doubt_is_not_copied_into_a_question(known):

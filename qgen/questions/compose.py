@@ -1,6 +1,7 @@
 """Turns a book and its figures into a set of questions. Loads no model."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from qgen.books.book import Book, Span
 from qgen.figures.figure import LIVE, LONGEST_QUOTE, Figure
@@ -8,7 +9,7 @@ from qgen.questions.frame import your_turn
 from qgen.questions.images import figure_moment
 from qgen.questions.lines import line_of
 from qgen.questions.moments import Moment
-from qgen.questions.pool import Choice, pool_for
+from qgen.questions.pool import Choice, Pool, pool_for
 from qgen.questions.question import MOST_QUESTIONS, BookFacts, Notice, Question, QuestionSet, Request
 from qgen.questions.selection import Selection
 from qgen.questions.setting import scene_of
@@ -21,7 +22,7 @@ LIKELY = 0.65  # and one less likely than this, to any
 WORN = 0.2  # taken from that likelihood for a figure that is worn or shapeless, so that it is never sure
 # The least merit of a story moment that is asked about while there are likely figures. Hard words lower a child's.
 STRONG = {"child": 0.2, "teen": 0.35, "adult": 0.35}
-FOR_ONE = 0.1  # how much less will do for a set that would otherwise have none
+FOR_SHARE = 0.25  # how much less will do for a set that would otherwise lack its share of them
 STORY_SHARE = {"child": 0.3, "teen": 0.3, "adult": 0.4}  # with the closing question
 SHORTEST_WITH_CLOSE = 3  # questions
 
@@ -34,8 +35,7 @@ def compose(book: Book, figures: Sequence[Figure], request: Request) -> Question
     for chapters, count in _quotas(request, wanted):
         closes = request.chapters[-1] in chapters and wanted >= SHORTEST_WITH_CLOSE and count > 0
         taken = selection.take(pool.closes, closes)
-        images, story = ([c for c in choices if c.moment.chapter in chapters] for choices in (pool.images, pool.story))
-        _fill(selection, images, story, count, taken)
+        _fill(selection, pool, chapters, count, taken)
 
     scenes = sorted(
         selection.scenes, key=lambda scene: (scene.moment.kind in ("ending", "pause"), scene.moment.sentence.start)
@@ -66,24 +66,33 @@ def _quotas(request: Request, wanted: int) -> list[tuple[set[int], int]]:
     return [({chapter}, min(each, wanted - each * before)) for before, chapter in enumerate(request.chapters)]
 
 
-def _fill(selection: Selection, images: list[Choice], story: list[Choice], count: int, taken: int) -> None:
+def _fill(selection: Selection, pool: Pool, chapters: set[int], count: int, taken: int) -> None:
     """Mostly figures and a few strong story questions. Weaker ones come before any figure that is in doubt."""
+
+    def take(choices: list[Choice], most: int = count, least: float = -inf, choosy: bool = False) -> int:
+        nonlocal taken
+        within = [choice for choice in choices if choice.moment.chapter in chapters] if taken < count else []
+        taken += (added := selection.take(within, min(most, count - taken), least, choosy))
+        return added
+
     if selection.request.about == "all":
-        least = STRONG[selection.request.level]
+        strong = STRONG[selection.request.level]
         kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
-        sure, likely = ([image for image in images if _trust(image) >= least] for least in (SURE, LIKELY))
-        taken += selection.take(sure, count - taken - kept, choosy=True)
-        strong = selection.take(story, count - taken, least, choosy=True)
-        taken += strong or selection.take(story, min(kept, count - taken, 1), least - FOR_ONE, choosy=True)
-        taken += selection.take(sure, count - taken, choosy=True)
-        taken += selection.take(likely, count - taken, choosy=True)
-        taken += selection.take(story, count - taken, choosy=True)
-        taken += selection.take(sure, count - taken)
-    taken += selection.take(story, count - taken)
-    taken += selection.take(images, count - taken)
+        sure, likely = ([image for image in pool.images if _trust(image) >= least] for least in (SURE, LIKELY))
+        take(sure, count - taken - kept, choosy=True)
+        kept -= take(pool.story, least=strong, choosy=True)
+        take(pool.story, kept, strong - FOR_SHARE, choosy=True)
+        for choices in (sure, likely, pool.story):
+            take(choices, choosy=True)
+        take(sure)
+    take(pool.story)
+    if taken < count:
+        take(pool.spare(), choosy=True)
+    take(pool.images)
     if taken < count:
         selection.most_on_a_theme += count - taken  # a repeat is better than a short set
-        selection.take(story, count - taken)
+        take(pool.story)
+        take(pool.spare())
 
 
 def _trust(image: Choice) -> float:

@@ -1,7 +1,8 @@
 """Gathers and weighs all that a set could be drawn from. None of it depends on the seed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from qgen.questions.memory import remembered
 from qgen.questions.moments import Moment
 from qgen.questions.question import About, Level, Request
 from qgen.questions.quoting import length
-from qgen.questions.story import story_moments
+from qgen.questions.story import plain_moments, story_moments
 
 APPEAL = 0.08  # added to the merit of an image that recurs, or is near a main character
 LEADS = 4
@@ -41,6 +42,7 @@ class Pool:
     images: list[Choice]
     story: list[Choice]
     closes: list[Choice]
+    spare: Callable[[], list[Choice]]  # seldom needed
 
 
 class Figures(tuple[Figure, ...]):
@@ -81,16 +83,18 @@ def _pool(book: Book, figures: Figures, scope: Scope) -> Pool:
     live.sort(key=lambda figure: figure.sentence)
     if about == "figures":
         # Freshness alone counts here, not how readily a question can be worded.
-        return Pool([choice(replace(figure_moment(f), strength=f.novelty)) for f in live], [], [])
+        return Pool([choice(replace(figure_moment(f), strength=f.novelty)) for f in live], [], [], list)
     images = [figure_moment(figure) for figure in live]
     stride = 1 if scope.each else 1 + read[-1] // (SEARCHED * scope.size)
     searched = chapters[(len(chapters) - 1) % stride :: stride]
-    moments = story_moments(book, searched, PARAGRAPHS[about] * scope.size + SPARE, scope.each)
+    most = PARAGRAPHS[about] * scope.size + SPARE
+    moments = story_moments(book, searched, most, scope.each)
     story = [*openings(book, chapters), *moments, *chapter_ends(book, searched)]
     return Pool(
         list(map(choice, images, _appeals(book, images, chapters[-1]))),
         [choice(moment) for moment in (*story, *links(book, chapters, images))],
         [Choice(moment, moment.strength, 0.999) for moment in closing(book, chapters[-1])],
+        cache(lambda: list(map(choice, plain_moments(book, searched, most, scope.each)))),
     )
 
 

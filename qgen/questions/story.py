@@ -17,12 +17,14 @@ from qgen.questions.focus import credit_weighty, own_turn
 from qgen.questions.lines import cued_line, shape, weightiest_line
 from qgen.questions.memory import once_a_chapter, remembered
 from qgen.questions.moments import Moment
+from qgen.questions.quoting import length
 from qgen.questions.speech import telling_of
 from qgen.questions.stakes import WEIGHTY, around, charge, earnest_charge, interest
 
 WEAKEST = 0.6
 UNCUED = 0.2  # the worth of a passage that has no cue
 ANOTHER = 1_200  # characters; a paragraph may give one more moment for each
+SUBSTANTIAL = 35  # words in a paragraph
 SHOWN = 550  # characters; about a passage
 PORTRAIT = 2.5  # added to the promise of a paragraph that describes someone, which seldom has much at stake
 DESCRIBES = re.compile(r" was an? (?:[a-z-]+,? ){1,6}(?:man|woman|girl|boy|lady|gentleman|fellow|person|creature)\b")
@@ -56,11 +58,28 @@ def story_moments(book: Book, chapters: Sequence[int], most: int | None = None, 
         someone = acts or titled or moment.kind in ("remark", "verdict")
         return moment.plus(part if someone else -moment.strength)
 
-    groups = [_paragraphs(book, chapter) for chapter in chapters]
-    groups = groups if each else [sorted(chain(*groups), key=lambda paragraph: -paragraph.promise)]
-    searched = sorted((paragraph for group in groups for paragraph in group[:most]), key=lambda p: p.span.start)
+    searched = _most_promising(book, chapters, most, each)
     moments = (weighed(moment) for paragraph in searched for moment in _strongest(book, paragraph))
     return [moment for moment in moments if moment.strength >= WEAKEST]
+
+
+def plain_moments(book: Book, chapters: Sequence[int], most: int, each: bool) -> Iterator[Moment]:
+    """The weightiest line of each paragraph that has anything at stake, for a set that would otherwise be short."""
+    text = book.text
+    for paragraph in _most_promising(book, chapters, most, each):
+        if length(text, paragraph.span) >= SUBSTANTIAL and earnest_charge(paragraph.span.of(text)):
+            spans = sentences(book, replace(book.chapters[paragraph.chapter - 1], span=paragraph.span))
+            for sentence in nlargest(3, spans, key=lambda sentence: earnest_charge(sentence.of(text))):
+                if quote := weightiest_line(text, sentence):
+                    strength, facts = interest(text, paragraph.span, quote), shape(text, sentence, quote)
+                    yield Moment("passage", paragraph.chapter, sentence, quote, strength, facts=facts | {"weighty"})
+                    break
+
+
+def _most_promising(book: Book, chapters: Sequence[int], most: int | None, each: bool) -> list[Paragraph]:
+    groups = [_paragraphs(book, chapter) for chapter in chapters]
+    groups = groups if each else [sorted(chain(*groups), key=lambda paragraph: -paragraph.promise)]
+    return sorted((paragraph for group in groups for paragraph in group[:most]), key=lambda p: p.span.start)
 
 
 def _recurs(book: Book, chapter: int, name: str) -> bool:

@@ -64,7 +64,8 @@ def few_words(figure: Figure, shape: Shape, quote: Span) -> Phrase:
     runs += [shape.phrases[name] for name in ("SIMILE", "AS_IF", "DESCRIBED", "IMAGE") if name in shape.phrases]
     if shape.name == "noun":
         named = with_of(parse, noun_phrase(parse, parse.words[figure.vehicle]))
-        runs += [named] * any(word.upos in ("ADJ", "ADP") for word in named)
+        kinds = {word.upos for word in named}
+        runs += [named] * (not kinds.isdisjoint(("ADJ", "ADP")) and kinds.isdisjoint(("PUNCT", "CCONJ")))
     whole = [run for run in runs if quote.holds(run[0].span) and quote.holds(run[-1].span) and 2 < len(run) <= FEW]
     return next((run for run in whole if not any(is_break(parse, word) for word in run)), ())
 

@@ -72,6 +72,8 @@ def _is_scenery(tail: Phrase) -> bool:
 
 def _is_imagery(parse: Parse, core: Phrase, tail: Phrase) -> bool:
     """Whether they surely belong to it, as in "a boat in a fog". In "a pot on the fire" they only may."""
+    if tail[0].xpos in ("VB", "VBP") or any(word.text.endswith(("self", "selves")) for word in tail[:2]):
+        return False  # a clause, as in "as bold as thieves show themselves"
     if not closes(parse, tail[-1]) or tail[-1].text in OF_THE_SCENE or tail[0].text in ("to", "into", "through"):
         return False
     if tail[0].upos != "ADP" or tail[0].text == "about":

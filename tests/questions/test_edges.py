@@ -222,3 +222,8 @@ def test_a_noun_that_means_nothing_out_of_its_sentence_is_no_topic(known):
 def test_no_one_is_asked_what_an_everyday_word_calls_to_mind(known, word, asked_about):
     tree = f"Life/NN/4/nsubj is/VBZ/4/cop a/DT/4/det {word}/NN/0/root"
     assert ("WORD" in known(f"Life is a {word}.", tree, word, "Life")[0]) == asked_about
+
+
+def test_a_clause_is_not_named_as_an_image(simile):
+    tagged = "Tom/NNP was/VBD as/RB bold/JJ as/IN thieves/NNS show/VB themselves/PRP"
+    assert "IMAGE" not in simile(tagged, "thieves")[0]

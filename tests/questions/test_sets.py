@@ -257,3 +257,15 @@ def test_those_who_have_finished_the_book_are_not_asked_what_they_expect(ask, ma
 def test_an_ending_shows_a_last_cry(ask, make_book):
     book = make_book(f"{'The rain fell on the roofs. ' * 60}Then the ferry went down the river. Ah, Nora!")
     assert ask(book, n=3).questions[-1].passage.endswith("Ah, Nora!")
+
+
+def test_a_set_that_would_be_short_is_filled_with_weighty_passages(ask, make_book):
+    more = "The carts went by on the road to the quay, and the shutters stayed up along the whole length of the street."
+    lines = [
+        f"There was {what} in every house of the town that winter. {more} It rained."
+        for what in ("fear", "grief", "shame")
+    ]
+    book = make_book(f"\n\n{'The rain fell on the roofs all day. ' * 30}\n\n".join(["Go.", *lines, "It was over."]))
+    questions = ask(book, n=4, about="story").questions
+    assert [question.kind for question in questions] == ["passage"] * 3 + ["ending"]
+    assert len({question.text for question in questions}) == 4

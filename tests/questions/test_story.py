@@ -390,7 +390,7 @@ def test_a_third_question_on_one_persons_feelings_gives_way(ask, make_book):
 
 
 def test_a_third_chapter_end_comes_only_if_nothing_else_is_left(ask, make_book, make_figure):
-    end = f"Go. {'The rain fell on the roofs all day. ' * 6}It was grief, shame, guilt, despair and ruin."
+    end = f"Go. {'The rain fell on the roofs all day. ' * 6}\n\nIt was grief, shame, guilt, despair and ruin."
     book = make_book(end, end, end, end, f"Hope is a kite. {'The rain fell all day. ' * 40}It was over.")
     figure = make_figure(book, "Hope/NN/4/nsubj is/VBZ/4/cop a/DT/4/det kite/NN/0/root", "kite", "Hope", live=0.6)
     kinds = [[question.kind for question in ask(book, figures, n=4).questions] for figures in ([figure], [])]

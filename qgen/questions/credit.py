@@ -9,16 +9,11 @@ from qgen.questions.lexicon import listed
 from qgen.questions.moments import Moment
 from qgen.questions.persons import PRONOUNS, SELF, antecedent
 from qgen.questions.quoting import WORD
-from qgen.questions.speech import paragraph_of, telling_of
 from qgen.questions.voices import Voice, voice_at
 
 NAMED = 0.1  # added to the strength if the question can name its person
 LEADING = 0.25  # and at most this, by the size of the part
 UNNAMED = -0.05
-LEAD_IN = 250  # characters beside a speech that may say how it came to be
-LETTER = re.compile(r"\b(?:(?:letter|note|epistle|wrote|written|as follows)\b[^\n]*\n|(?:MY )?DEAR\b)")
-UNHEARD = re.compile(r"\b(?:thought|reflected|mused|soliloqui[sz]ed|prayed|(?:to|with) (?:him|her|my)self|inwardly)\b")
-YOU = re.compile(r"\b[Yy]our?\b")
 DENIAL = re.compile(r"(?:\b(?:no|not|nor|never|neither|without|cannot|hardly)|n['’]t)\b")
 PARTICULAR = re.compile(
     r"\b(?:I|me|my|mine|[Yy]ou|your|yours|thou|thy|thee|she|her|he|him|his|this|these|here|now|was|were|had|did|said"
@@ -41,25 +36,13 @@ def credit_cued(book: Book, moment: Moment, family: str, cue: re.Match[str]) -> 
         return moment.plus(NAMED) if family == "general" else None
     if family == "spoken" and cue["judged"] and cue["judged"] not in cast_lately(book, moment.chapter):
         return None
-    return spoken_by(book, moment, voice)
+    return spoken_by(moment, voice)
 
 
-def spoken_by(book: Book, moment: Moment, voice: Voice) -> Moment | None:
-    """Words in quotation marks may be said, thought or written. No one is the "speaker" of an unsigned letter."""
-    text, telling = book.text, telling_of(book, moment.chapter)
-    if (index := telling.speech_at(moment.quote.start)) is not None:
-        speech, paragraph = telling.speeches[index], paragraph_of(text, moment.quote)
-        inner = telling.inner.finditer(text, speech.start + 1, speech.end)
-        if any(quoted.start() < moment.quote.start < quoted.end() for quoted in inner):
-            return None
-        before = max(speech.start - LEAD_IN, 0)
-        if voice.name is None and LETTER.search(text, before, min(speech.start + 30, speech.end)):
-            return None
-        tags = UNHEARD.finditer(text, max(paragraph.start, before), min(paragraph.end, speech.end + LEAD_IN))
-        if any(telling.speech_at(tag.start()) is None for tag in tags):
-            moment = moment.plus(0, "inward")
-        elif voice.name and YOU.search(moment.quote.of(text)):
-            moment = moment.plus(0, "addressed")
+def spoken_by(moment: Moment, voice: Voice) -> Moment | None:
+    if voice.nested:
+        return None  # one character's words in another's mouth
+    moment = moment.plus(0, *["inward"] * voice.unspoken)
     if voice.name is None or voice.name == "I":
         return moment.plus(NAMED + LEADING if voice.name else UNNAMED)
     return moment.plus(0, NAME=voice.name)

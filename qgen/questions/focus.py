@@ -15,7 +15,6 @@ from qgen.questions.voices import Voice, voice_at
 SHORTEST_SPEECH = 14  # words
 IMPERSONAL = -0.15  # a line with no "I" or "my" is more often an errand than a feeling
 IN_PASSING = (" by ", " from ", " near ", " beside ")  # before a name
-SHAPES = frozenset({"whole", "clause"})
 BEFORE_SUBJECT = re.compile(r"(?:[^,;]+, )?(?i:(?:then|now|yet|still|so|for|poor|at last|at times|[a-z]+ly) )?")
 INNER = re.compile(
     r" (?:\w+ )?(?:heart|mind|soul|spirits?|thoughts|feelings|conscience|pride|anger|grief|love|fears?)\b"
@@ -30,7 +29,7 @@ def credit_weighty(book: Book, moment: Moment, around: Span) -> Moment | None:
     if voice.role == "character":
         personal = len(PERSONAL.findall(words)) > 1 and words.count(" ") >= SHORTEST_SPEECH
         worth = 0 if SELF.search(moment.quote.of(book.text)) else IMPERSONAL
-        return spoken_by(book, replace(moment, kind="remark").plus(worth, "earnest"), voice) if personal else None
+        return spoken_by(replace(moment, kind="remark").plus(worth, "earnest"), voice) if personal else None
     if voice.role == "unknown":
         return None
     moment, found = moment.plus(0, "weighty"), mentions(book, moment.chapter, around, moment.quote)
@@ -90,7 +89,7 @@ def _watched(book: Book, moment: Moment, others: list[Mention]) -> Moment | None
     in_passing = is_aside(book.text, named_at) or book.text.endswith(IN_PASSING, 0, named_at.start)
     if in_passing or share(book, moment.chapter, others, name) < max(3, 0.8 * len(others)):
         return None
-    return replace(moment, kind="introduction", facts=moment.facts & SHAPES | {"watched"}).about(name, named_at)
+    return replace(moment, kind="introduction", facts=moment.facts & {"whole"} | {"watched"}).about(name, named_at)
 
 
 def _couple(book: Book, moment: Moment, found: list[Mention]) -> Moment | None:
@@ -108,7 +107,7 @@ def _couple(book: Book, moment: Moment, found: list[Mention]) -> Moment | None:
         if share(book, chapter, found, name) < 2 or not share(book, chapter, here, name):
             return None
     (one, first), (other, second) = names.items()
-    couple = replace(moment, facts=moment.facts & SHAPES | {"couple"}).about(one, Span(first.start, second.end))
+    couple = replace(moment, facts=moment.facts & {"whole"} | {"couple"}).about(one, Span(first.start, second.end))
     return couple.plus(NAMED, OTHER=other)
 
 

@@ -50,7 +50,7 @@ def openings(book: Book, chapters: Sequence[int]) -> Iterator[Moment]:
             quote = clean or line_of(text, sentence, LONGEST_QUOTE)
             enough = length(text, quote) >= max(6, 0 if clean else length(text, sentence) / 2)
             if enough and _is_prose(text, sentence) and not text.startswith(" ", quote.end):
-                strength = 1.1 + 0.1 * min(charge(sentence.of(text)), 3)
+                strength = 1.4 + 0.1 * min(charge(sentence.of(text)), 3)
                 facts = shape(text, sentence, quote) if clean else frozenset(["scrap"])
                 yield Moment("opening", first.number, sentence, quote, strength, facts=facts)
 

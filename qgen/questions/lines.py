@@ -75,13 +75,11 @@ def last_words(text: str, sentence: Span) -> Span:
 
 
 def shape(text: str, sentence: Span, quote: Span) -> frozenset[str]:
-    """`clause` if the sentence says more; `whole` if it does not, and can be quoted apart from what came before."""
-    before, after = text[sentence.start : quote.start], text[quote.end : quote.end + 2]
-    if JOINT.match(text, quote.end) or len(WORD.findall(before)) > 2:
-        return frozenset(["clause"])
+    """`whole`, if the quote is all that its sentence says, and can be read apart from what came before."""
     # A quotation in a wording would lose its "!" or "?".
-    plain = re.match(r"\.|,[”\"’']", after) and not WORD.search(before)
-    return frozenset(["whole"] if plain and not GOES_BACK.search(quote.of(text)) else [])
+    ends = re.match(r"\.|,[”\"’']", text[quote.end : quote.end + 2])
+    alone = not WORD.search(text, sentence.start, quote.start) and not GOES_BACK.search(quote.of(text))
+    return frozenset(["whole"] if ends and alone else [])
 
 
 def line_of(text: str, sentence: Span, most: int) -> Span:

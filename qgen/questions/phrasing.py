@@ -41,7 +41,7 @@ class Phraser:
         self.used: Counter[Wording] = Counter()
         self.tasks: list[str | None] = []
         self.openings: set[str] = set()
-        self.follow_ups: set[str] = set()  # many questions share one, which a set should not
+        self.endings: set[str] = set()  # of follow-ups; many end on "call to mind", which a set should say once
         self.named_author = 0
         self.asked_of_life = 0
 
@@ -56,7 +56,7 @@ class Phraser:
                 said.append(wording)
                 parts[part] = fill(wording.text, slots)
         self.used.update(said)
-        self.follow_ups.update(wording.text for wording in said)
+        self.endings.update(_ending(wording.text) for wording in said[1:])
         self.asked_of_life += "life" in parts
         follow_ups = {step: parts[step] for step in STEPS if step in parts}
         return Phrasing(question.name, text, follow_ups, parts["hint"], parts["listen_for"])
@@ -123,7 +123,9 @@ class Phraser:
     ) -> Wording | None:
         own = said[0].parts.get(part)
         fitting = self._fitting(part, slots, facts)
-        if own and own.fits(slots, facts) and (own.own or own.text not in self.follow_ups or not fitting):
+        fresh = [w for w in fitting if part not in STEPS or w.own or _ending(w.text) not in self.endings]
+        stale = part in STEPS and fresh and own and not own.own and _ending(own.text) in self.endings
+        if own and own.fits(slots, facts) and not stale:
             return own
         tasks = {wording.task for wording in said} - {None}
         dwelt_on = frozenset().union(*(wording.slots for wording in said)) & {"DETAIL", "GROUND", "FIELD", "AUTHOR"}
@@ -136,7 +138,7 @@ class Phraser:
                 merit -= 30 * len(dwelt_on & wording.slots) + sum(_echo(slots[name], heard) for name in wording.slots)
             return merit
 
-        return max(fitting, key=merit, default=None)
+        return max(fresh or fitting, key=merit, default=None)
 
     def _fitting(self, part: str, slots: Mapping[str, str], facts: frozenset[str]) -> Mapping[Wording, float]:
         return _apt(self.stock[part], frozenset(slots), facts)
@@ -176,6 +178,11 @@ def _apt(wordings: tuple[Wording, ...], slots: frozenset[str], facts: frozenset[
 
 def _opening(text: str) -> str:
     return " ".join(text.lower().split()[:3])
+
+
+@lru_cache(maxsize=4096)
+def _ending(text: str) -> str:
+    return " ".join(text.removesuffix(" for you?").rstrip("?").split()[-3:])
 
 
 def _echo(words: str, heard: str) -> float:

@@ -51,14 +51,8 @@ def ends_well(figure: Figure, phrase: Phrase) -> bool:
     # A quote near the longest allowed may stop only for want of room.
     roomy = sum(figure.quote.holds(word.span) for word in parse.words) < LONGEST_QUOTE - 4
     interrupted = any(word.text in RELATIVES and after(parse, word.index) == "," for word in phrase)
-    agreed = (
-        roomy
-        and not interrupted
-        and figure.quote.end <= last.span.end
-        and after(parse, last.index) == ","
-        and closes(parse, last)
-    )
-    return is_complete(parse, phrase) or (agreed and not goes_on(parse, phrase))
+    agreed = roomy and figure.quote.end <= last.span.end and after(parse, last.index) == "," and closes(parse, last)
+    return is_complete(parse, phrase) or (agreed and not interrupted and not goes_on(parse, phrase))
 
 
 def _modifier(parse: Parse, vehicle: Word) -> Shape | None:

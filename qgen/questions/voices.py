@@ -36,6 +36,7 @@ class Voice:
     tag: Span | None = None
     framed: bool = False  # a narrator whose whole tale stands in quotation marks
     unspoken: bool = False  # thought, written or said to oneself, so that no one is listening
+    nested: bool = False  # quoted inside another's speech
 
     @property
     def teller(self) -> str:
@@ -129,7 +130,7 @@ def _speaker(book: Book, chapter: int, index: int, span: Span, near: Span) -> Vo
         return Voice("unknown")
     nested = telling.inner.finditer(text, speech.start + 1, speech.end)
     if any(quoted.start() < span.start < quoted.end() for quoted in nested):
-        return Voice("character")
+        return Voice("character", nested=True)
     if tag and tag.name:
         return Voice("character", tag.name, tag.span, unspoken=tag.unspoken)
     if any(tale.holds(span) for tale in _tales(book, chapter)):

@@ -261,10 +261,8 @@ def test_an_ending_shows_a_last_cry(ask, make_book):
 
 def test_a_set_that_would_be_short_is_filled_with_weighty_passages(ask, make_book):
     more = "The carts went by on the road to the quay, and the shutters stayed up along the whole length of the street."
-    lines = [
-        f"There was {what} in every house of the town that winter. {more} It rained."
-        for what in ("fear", "grief", "shame")
-    ]
+    feelings = ("fear", "grief", "shame")
+    lines = [f"There was {what} in every house of the town that winter. {more} It rained." for what in feelings]
     book = make_book(f"\n\n{'The rain fell on the roofs all day. ' * 30}\n\n".join(["Go.", *lines, "It was over."]))
     questions = ask(book, n=4, about="story").questions
     assert [question.kind for question in questions] == ["passage"] * 3 + ["ending"]

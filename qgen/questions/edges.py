@@ -64,7 +64,7 @@ def is_complete(parse: Parse, phrase: Phrase) -> bool:
         return not (following and marks == "—" and phrase[-1].text in ("had", "have", "was", "were", "is", "are"))
     if marks[:1] == "," and marks[1:2] in SPEECH_MARKS:
         return sum(word.text in SPEECH_MARKS for word in rest) == 1  # or else the speech goes on after its tag
-    if marks not in ("", ","):
+    if marks not in ("", ",") or following[0].span.start == phrase[-1].span.end:  # as in "o'ercharg'd"
         return False
     if following[0].text in ("if", "because"):
         return True

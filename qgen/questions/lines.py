@@ -69,7 +69,7 @@ def last_line(text: str, sentence: Span) -> Span | None:
 def last_words(text: str, sentence: Span) -> Span:
     """As many of a sentence's last clauses as can be quoted. An ending cut at its start is still an ending."""
     line = line_of(text, sentence, length(text, sentence))
-    tails = (trim(text, Span(clause.start, line.end)) for clause in clauses(text, line))
+    tails = (trim(text, Span(clause.start, line.end)) for clause in clauses(text, line)[-LONGEST_QUOTE:])
     fitting = (tail for tail in tails if tail.start < tail.end and length(text, tail) <= LONGEST_QUOTE)
     return next((tail for tail in fitting if quotable(text, tail)), None) or line_of(text, sentence, LONGEST_QUOTE)
 

@@ -82,7 +82,7 @@ def _opening_flaws(book: Book, chapter: int, opener: Span, sentence: Span, end: 
     stray_talk = paragraphs > 0 and speech is not None and telling.speech_at(sentence.end - 2) is None
     lead_up = length(text, Span(start, sentence.start)) - 1
     abrupt = 0.5 * (lead_up == 0) + 0.008 * max(LEAD_UP - lead_up, 0)
-    wording = sum(flaw for pattern, flaw in OPENS if pattern.match(text, start, opener.end))
+    wording = sum(flaw for pattern, flaw in OPENS if pattern.match(text, start, min(opener.end, start + REACH)))
     return (
         wording
         + sum(UNKNOWN[: strangers(book, chapter, Span(start, sentence.end))])

@@ -12,6 +12,7 @@ from qgen.questions.speech import SAYS, Telling, paragraph_of, telling_of
 from qgen.questions.wordings import message
 
 FAR = 900  # characters; a tag further than this from the quote cannot be shown with it
+TURN = 4  # speeches on either side that may share a tag
 EPITHET = r"(?:(?:old|young|little|poor|good|elder|younger|worthy|honest) )?"
 SPEAKER = (
     rf"(?P<who>I|[Ss]?[Hh]e|{NAMED}['’]s [a-z]+|(?:[Tt]he )?{NAMED}(?: of (?:the )?{NAMED})?"
@@ -78,7 +79,7 @@ def _turn(book: Book, chapter: int, index: int, step: int) -> Iterator[int]:
     """The speeches before or after one, for as long as nothing suggests that someone else has the word."""
     text, telling = book.text, telling_of(book, chapter)
     speeches, here = telling.speeches, index
-    while 0 <= here + step < len(speeches) and abs(speeches[here].start - speeches[index].start) < 4 * FAR:
+    while 0 <= here + step < len(speeches) and abs(here - index) < TURN:
         first = min(here, here + step)
         gap = Span(speeches[first].end, speeches[first + 1].start)
         if not telling.runs_on(text, first) and not _is_pause(book, chapter, first, gap):

@@ -1,6 +1,6 @@
 """Moves the edges of a figure's quote to where a reader would put them."""
 
-from itertools import product
+from itertools import product, takewhile
 
 from qgen.books.book import Span
 from qgen.figures.figure import LONGEST_QUOTE, Figure, Parse, Word
@@ -97,7 +97,10 @@ def _words_in(parse: Parse, quote: Span) -> Phrase:
 def _starts_clause(parse: Parse, word: Word) -> bool:
     """A comma alone is no sign of one, since it may only part an aside from what it interrupts."""
     before = [each for each in parse.words[: word.index] if each.text not in SPEECH_MARKS]
-    return not before or before[-1].text in (*STOPS, "--") or (opens(parse, word) and is_subject(parse, word))
+    clause = list(takewhile(lambda each: each.text not in (*STOPS, "--"), reversed(before)))
+    # In "shame, remorse, and love will follow", the "and" only ends a list.
+    listing = len(clause) > 1 and clause[0].xpos == "CC" and not any(each.xpos in FINITE for each in clause)
+    return not clause or (opens(parse, word) and is_subject(parse, word) and not listing)
 
 
 def _marker(figure: Figure, shape: Shape, start: int) -> Word | None:

@@ -227,3 +227,19 @@ def test_no_one_is_asked_what_an_everyday_word_calls_to_mind(known, word, asked_
 def test_a_clause_is_not_named_as_an_image(simile):
     tagged = "Tom/NNP was/VBD as/RB bold/JJ as/IN thieves/NNS show/VB themselves/PRP"
     assert "IMAGE" not in simile(tagged, "thieves")[0]
+
+
+def test_a_comparison_does_not_stop_inside_a_word(known):
+    tree = "Tom/NNP/2/nsubj sank/VBD/0/root like/IN/5/case a/DT/5/det lily/NN/2/obl o’erbrimm/NN/5/dep ’d/MD/2/dep"
+    slots, _ = known("Tom sank like a lily o’erbrimm’d.", tree, "lily", "Tom", kind="simile")
+    assert not [words for words in slots.values() if words.endswith("brimm")]
+
+
+def test_a_quote_does_not_start_on_the_last_of_a_list_of_subjects(known):
+    tree = (
+        "Shame/NN/7/nsubj ,/,/3/punct debt/NN/1/conj ,/,/6/punct and/CC/6/cc rain/NN/7/nsubj followed/VBD/0/root "
+        "Tom/NNP/7/obj home/RB/7/advmod"
+    )
+    quote = "rain followed Tom home"
+    slots, _ = known(f"Shame, debt, and {quote}.", tree, "followed", "rain", quote=quote)
+    assert not [words for words in slots.values() if words.startswith("rain followed")]

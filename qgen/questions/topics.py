@@ -125,7 +125,8 @@ def _name(text: str, figure: Figure, topic: Word) -> str | None:
     proper = topic.upos == "PROPN" and not common
     if not owner:
         opens = all(word.upos == "PUNCT" for word in parse.words[max(own[0].index - 1, 0) : own[0].index])
-        rest = rest[0].lower() + rest[1:] if opens and not (whole[start].upos == "PROPN" and proper) else rest
+        titled = proper and (whole[start].upos == "PROPN" or rest.istitle())  # "Big Tom" too
+        rest = rest[0].lower() + rest[1:] if opens and not titled else rest
         # "The face", but not "the freedom".
         seen = sort_of(topic.text) not in (None, "feeling") or is_listed(topic.text, "face")
         counted = _is_past(parse) and (seen or topic.xpos in ("NNS", "NNPS")) and not is_listed(topic.text, "idea")

@@ -23,6 +23,7 @@ MEANINGS = OWN_LABELS.with_name("meanings.txt")
 EVIDENT, UNSAFE = "=", "-"  # in place of a meaning there
 COMMON = 4.5  # on the Zipf scale; no one needs a word this common explained
 RAREST = 1.2
+FAMILIAR = 3.7  # a form this common may not be the old word that it looks like, as "does" is not "doe"
 BOOKISH = 3.3  # the most for a word that the model explained, whose common use today may be in another sense
 DOMINANT = 0.75  # of a word's uses in WordNet's tagged texts
 LONGEST = 17  # words in a meaning
@@ -66,7 +67,7 @@ def build_glossary(weights: Path) -> None:
         senses = Counter({s: n for base, part in sorted(forms) for s, n in dictionary[base].items() if s.part == part})
         bases = {base for base, part in forms if any(sense.part == part for sense in dictionary[base])}
         answer = reworded.get(word if word in bases or word in reworded else likeliest(word, bases, frequencies))
-        if answer and answer not in (EVIDENT, UNSAFE):
+        if answer and answer not in (EVIDENT, UNSAFE) and frequencies.get(word, 0) < FAMILIAR:
             frequency = min(max(familiarity(word, bases, frequencies, depth=0), RAREST), BOOKISH)
             sense = for_form(word, answer)
         elif senses and (frequency := familiarity(word, bases, frequencies)) >= RAREST:

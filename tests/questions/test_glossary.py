@@ -70,7 +70,7 @@ def test_the_word_before_tells_a_verb_from_a_noun():
 
 
 def test_neither_half_an_adjective_nor_a_common_verb_is_taken_for_a_hard_word():
-    assert glosses("ill-tempered men dined", "The ill-tempered men dined.", "child") == ()
+    assert glosses("ill-tempered men dined", "The ill-tempered men dined, as one does.", "child") == ()
 
 
 def test_a_word_is_not_glossed_if_its_parts_explain_it():

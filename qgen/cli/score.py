@@ -16,7 +16,7 @@ from qgen.creativity.table import Table
 from qgen.errors import UsageError
 from qgen.progress import Progress, silent
 
-TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl")
+TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

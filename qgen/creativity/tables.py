@@ -1,4 +1,4 @@
-"""Reads and writes tables: CSV with any common separator, Excel workbooks and JSON Lines."""
+"""Reads and writes tables: CSV with any common separator, Excel workbooks, JSON and JSON Lines."""
 
 import csv
 import io
@@ -21,6 +21,8 @@ from qgen.errors import QgenError, UsageError
 SEPARATORS = "\t,;|"  # a table of one column is read by tabs, so that its commas stay
 HEADER_WITHIN = 30  # rows
 MOST_CELLS = 20_000_000
+JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*[\["]')
+FENCED = re.compile(r"```[^\n]*\n(.*)```", re.DOTALL)  # as a chatbot or a Markdown page gives data
 HARMLESS = re.compile(r"[-+]*[\d.,]*(?:[eE][-+]?\d+)?%?")  # a number or a dash, which no spreadsheet runs
 
 
@@ -39,8 +41,8 @@ def read_table(content: bytes, name: str, named: Sequence[str] = ()) -> Table:
 
         sheets = (within_limits(sheet, name) for sheet in read_sheets(content, name))
         rows = max(sheets, key=lambda sheet: (likeliest(sheet)[0], bool(sheet)), default=[])
-    elif (text := text_of(content, name)).lstrip().startswith('{"'):
-        rows = within_limits(json_lines(text, name), name)
+    elif JSON.match(text := text_of(content, name)):
+        rows = within_limits(json_rows(text, name), name)
     else:
         opening = list(io.StringIO(text[:100_000], newline=""))
         separator = max(SEPARATORS, key=lambda mark: likeliest(map(tuple, csv.reader(opening, delimiter=mark)))[:2])
@@ -51,7 +53,7 @@ def read_table(content: bytes, name: str, named: Sequence[str] = ()) -> Table:
 def text_of(content: bytes, name: str) -> str:
     with suppress(Unreadable):
         if "\0" not in (text := decode(content)):
-            return text
+            return fenced[1] if (fenced := FENCED.fullmatch(text.strip())) else text
     raise QgenError(f"{name} is not a table that qgen reads. Save it as CSV in UTF-8, or as XLSX without a password.")
 
 
@@ -71,11 +73,14 @@ def split(text: str, separator: str, name: str) -> Iterator[Row]:
         ) from None
 
 
-def json_lines(text: str, name: str) -> Iterator[Row]:
+def json_rows(text: str, name: str) -> Iterator[Row]:
     try:
-        records = msgspec.json.Decoder(dict[str, Any]).decode_lines(text)
+        if text.lstrip().startswith("["):
+            records = msgspec.json.decode(text, type=list[dict[str, Any]])
+        else:
+            records = msgspec.json.Decoder(dict[str, Any]).decode_lines(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise QgenError(f"{name} is not JSON Lines, one object to a line: {error}.") from None
+        raise QgenError(f"{name} is neither a JSON array of objects nor JSON Lines, one to a line: {error}.") from None
     header = tuple(dict.fromkeys(key for record in records for key in record))
     yield header
     yield from (tuple(map(record.get, header)) for record in records)

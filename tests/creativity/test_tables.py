@@ -17,6 +17,8 @@ from qgen.errors import QgenError
 CLEAN = 'id,prompt,response\n1,The fog is,"a damp, grey cat"\n2,The café is,a beehive; all hum\n'
 SEMICOLONS = 'id;prompt;response\n1;The fog is;a damp, grey cat\n2;The café is;"a beehive; all hum"\n'
 ANSWERS = [Answer("The fog is", "a damp, grey cat"), Answer("The café is", "a beehive; all hum")]
+RECORDS = [{"prompt": answer.prompt, "response": answer.response} for answer in ANSWERS]
+JSON_LINES = "\n".join(map(json.dumps, RECORDS))
 
 
 def workbook(*sheets):
@@ -52,7 +54,10 @@ def answers(content):
         SEMICOLONS.encode(),
         f"sep=;\n{SEMICOLONS}".encode("utf-8-sig"),
         b"prompt\tresponse\nThe fog is\ta damp, grey cat\nThe caf\xc3\xa9 is\ta beehive; all hum",
-        "\n".join(json.dumps({"prompt": a.prompt, "response": a.response}) for a in ANSWERS).encode(),
+        JSON_LINES.encode(),
+        f"```jsonl\n{JSON_LINES}\n```\n".encode(),
+        f"```csv\n{CLEAN}```".encode(),
+        json.dumps(RECORDS, indent=2).encode(),
         workbook(
             [["Notes"], ["none"]], [["Year 8"], [], ["Item", "Response"], *([a.prompt, a.response] for a in ANSWERS)]
         ),
@@ -88,7 +93,8 @@ def test_columns_can_be_named():
         (b'prompt,response\nfog,"a cat\nsea,a dog\n', "line 2.*stray quotation mark"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Save it as CSV"),
         (workbook([["response"], ["a cat"]])[:900], "not a workbook"),
-        (b'{"response": "a cat"}\n[1]', "not JSON Lines"),
+        (b'{"response": "a cat"}\n[1]', "nor JSON Lines"),
+        (b'[["prompt", "response"], ["fog", "a cat"]]', "neither a JSON array of objects"),
         (b"response\n" + b"cat\n" * 201_000, "over 200,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -38,6 +38,7 @@ def add_training(models: Any) -> None:
     own.add_argument("--batch-size", type=positive, nargs="+", default=[4, 8, 16, 32], metavar="N", help="those to try")
     own.add_argument("--layers", type=positive, metavar="N", help="keep only the model's first layers")
     own.add_argument("--frozen-layers", type=positive, default=0, metavar="N", help="leave the first layers untrained")
+    own.add_argument("--peers", action="store_true", help="on a new prompt, reward answers unlike the others in a file")
     own.add_argument("--seed", type=int, default=0)
     own.set_defaults(action=train_ratings)
 
@@ -112,6 +113,7 @@ def train_ratings(args: argparse.Namespace) -> None:
         batch_sizes=args.batch_size,
         layers=args.layers,
         frozen_layers=args.frozen_layers,
+        peers=args.peers,
         seed=args.seed,
     )
     show(

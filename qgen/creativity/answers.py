@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Flag = Literal["blank", "off_task", "repeats_prompt", "long"]
+Flag = Literal["blank", "off_task", "repeats_prompt", "long", "padded"]
 MOST_ANSWERS = 200_000
 LONGEST_ANSWER = 10_000  # characters, and a prompt's limit too
 

@@ -41,6 +41,16 @@ class Neighbours:
             found[asked] = likeness(points[asked], self.vectors[rated]) @ self.weights[rated] + self.means[rated][0]
         return found
 
+    def rarity(self, prompts: Sequence[str], vectors: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        """How unlike the other answers to its prompt each is for its size, as a z-score; 0 if there are too few."""
+        topics, points, found = topics_of(prompts), unit(vectors, self.centre, self.spread), np.zeros(len(prompts))
+        for name in np.unique(topics):
+            if (rows := topics == name).sum() >= FEWEST:
+                usual = points[rows] @ points[rows].mean(0)
+                rare = sizes[rows] @ np.linalg.lstsq(sizes[rows], usual)[0] - usual
+                found[rows] = rare / (rare.std() + 1e-4)
+        return found
+
 
 def fit_neighbours(prompts: Sequence[str], vectors: np.ndarray, targets: np.ndarray) -> Neighbours:
     topics, centre, spread = topics_of(prompts), vectors.mean(0), vectors.std(0) + 1e-4

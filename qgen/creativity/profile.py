@@ -13,7 +13,7 @@ from qgen.files import write_atomically
 
 FILE = "scorer.json"
 # What the network gives for each word piece. One trained on a user's ratings gives only the first.
-RATING, OFF_TASK, FILLER = range(3)
+RATING, OFF_TASK, FILLER, UNPADDED = range(4)  # the last is the rating that the answer would have without filler
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +34,11 @@ class Profile:
     frame: str  # with {response}, and {prompt} or {keywords}
     lowest: float
     highest: float
-    floor: float  # the most that a flagged answer can score
+    floor: float  # the most that a non-answer can score
     longest: int  # words; a longer answer is flagged as unlike those that the model learned from
     trend: tuple[float, ...] = ()  # the rating expected of an answer's size, as weights on `sizes`
     blend: tuple[float, float] = (1, 0)  # how far the network, and the nearest rated answers, move a score from there
+    rarity: float = 0  # how far being unlike the other answers to a new prompt moves it
     interval: Interval = Interval(0, 0, 0)
 
 

@@ -12,6 +12,7 @@ from qgen.errors import QgenError
 from qgen.progress import Progress, silent
 
 ADDED = ("creativity", "creativity_low", "creativity_high", "creativity_flag", "creativity_words")
+KEPT_LOW = ("off_task", "repeats_prompt")
 BLOCK = 2_500  # answers
 
 
@@ -23,7 +24,7 @@ def score(prompt: str, response: str, model: Path | str | None = None) -> Score:
 def score_answers(
     answers: Sequence[Answer], model: Path | str | None = None, progress: Progress = silent
 ) -> list[Score]:
-    """Score each answer as it would be scored alone."""
+    """Score each answer as it would be scored alone, unless the model was trained with --peers."""
     check_limits(answers)
     return scores_by(load_scorer(model), answers, progress)
 
@@ -52,7 +53,8 @@ def check_limits(answers: Sequence[Answer]) -> None:
 
 
 def scores_by(scorer: Scorer, answers: Sequence[Answer], progress: Progress = silent) -> list[Score]:
-    distinct = list(dict.fromkeys(answers))
+    # A model that compares answers to the same prompt needs them in the same block.
+    distinct = sorted(dict.fromkeys(answers), key=lambda answer: answer.prompt)
     found: dict[Answer, Score] = {}
     for first in range(0, len(distinct), BLOCK):
         progress("Scoring", first, len(distinct))
@@ -63,11 +65,9 @@ def scores_by(scorer: Scorer, answers: Sequence[Answer], progress: Progress = si
 
 def score_block(scorer: Scorer, answers: Sequence[Answer]) -> list[Score]:
     profile = scorer.profile
-    ratings, off_task = scorer.estimate(answers)
-    flags = [
-        plain_fault(answer) or ("off_task" if off else None) for answer, off in zip(answers, off_task, strict=True)
-    ]
-    ratings = ratings.clip(profile.lowest, [profile.floor if flag else profile.highest for flag in flags])
+    ratings, found = scorer.estimate(answers)
+    flags = [plain_fault(answer) or flag for answer, flag in zip(answers, found, strict=True)]
+    ratings = ratings.clip(profile.lowest, [profile.floor if flag in KEPT_LOW else profile.highest for flag in flags])
     bounds = (bound.clip(profile.lowest, profile.highest) for bound in profile.interval.around(ratings))
     # Adding zero turns -0.0 into 0.0.
     numbers = ((column.round(2) + 0).tolist() for column in (ratings, *bounds))
@@ -77,5 +77,6 @@ def score_block(scorer: Scorer, answers: Sequence[Answer]) -> list[Score]:
         if flag == "blank":
             scores.append(Score(None, None, None, flag, 0))
         else:
-            scores.append(Score(rating, low, high, flag or ("long" if words > profile.longest else None), words))
+            too_long = words > profile.longest and flag not in KEPT_LOW
+            scores.append(Score(rating, low, high, "long" if too_long else flag, words))
     return scores

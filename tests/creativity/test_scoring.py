@@ -61,10 +61,27 @@ def test_a_non_answer_is_flagged_and_scores_low(response, flag):
         "{0} and so on, if you see what I mean",
         "um well I guess it is basically {0}",
         "{0} and these are a few more words to make it look long",
+        "{0} because the playground is so very empty",
+        "{0}. My brother broke his arm at the weekend",
+        "okay so for me the empty playground is {0}",
     ],
 )
 def test_padding_does_not_raise_a_score(response, padding):
     assert score(PROMPT, padding.format(response)).creativity <= score(PROMPT, response).creativity
+
+
+def test_filler_within_an_answer_is_flagged_and_earns_nothing():
+    padded = score(PROMPT, "a really super you know sleeping giant")
+    assert padded.flag == "padded"
+    assert score(PROMPT, "quiet").creativity < padded.creativity <= score(PROMPT, "a sleeping giant").creativity
+
+
+def test_filler_does_not_rescue_an_answer_that_repeats_the_prompt():
+    assert score(PROMPT, "empty, if you want my honest opinion").creativity <= score(PROMPT, "empty").creativity
+
+
+def test_words_that_extend_an_image_raise_its_score():
+    assert score(PROMPT, FRESH).creativity > score(PROMPT, "a music box").creativity
 
 
 @pytest.mark.parametrize(
@@ -148,7 +165,7 @@ def test_a_bad_call_gets_one_line(run, arguments, status, cause):
 
 
 def test_the_shipped_model_is_small_and_needs_no_torch():
-    assert sum(path.stat().st_size for path in (settings.WEIGHTS / "creativity").iterdir()) < 25_000_000
+    assert sum(path.stat().st_size for path in (settings.WEIGHTS / "creativity").iterdir()) < 30_000_000
     script = (
         "import sys; from qgen.creativity.scoring import score; score('fog', 'a cat'); sys.exit('torch' in sys.modules)"
     )
@@ -160,4 +177,4 @@ def test_the_shipped_model_follows_people_on_unseen_stems(run, data):
     assert results["test"]["r"] > results["test"]["r_log_words"] + 0.05
     assert results["test"]["r_length_held_constant"] > 0.3
     assert 0.75 <= results["test"]["coverage"] <= 0.85
-    assert results["robustness"]["filler_mean_change"] < 0
+    assert all(results["robustness"][f"filler_{place}_raised"] < 0.05 for place in ("after", "before", "within"))

@@ -5,16 +5,20 @@ import random
 import numpy as np
 import pytest
 
+from qgen.creativity.answers import Answer
 from qgen.creativity.columns import Columns
 from qgen.creativity.neighbours import fit_neighbours
-from qgen.creativity.scoring import score
+from qgen.creativity.scoring import score, score_answers
 from qgen.creativity.tables import read_table
 from qgen.errors import QgenError
 from qgen.training.creativity.calibration import fit_interval
+from qgen.training.creativity.padding import Remarks, padded
+from qgen.training.creativity.practice import Exercise, phrases
 from qgen.training.creativity.ratings import read_ratings
 
 ANIMALS = ["tiger", "whale", "eagle", "horse", "snake", "mouse", "shark", "goose", "wolf", "bear"]
 FURNITURE = ["table", "chair", "shelf", "couch", "stool", "bench", "desk", "lamp", "bed", "sofa"]
+ROOMS = ["kitchen", "bedroom", "bathroom", "hall", "attic", "cellar", "lounge", "pantry"]
 
 
 def rated_table():
@@ -81,6 +85,22 @@ def test_a_new_prompt_is_judged_by_the_answers_to_the_others():
     assert np.corrcoef(nearest.estimate(["wind"] * 100, vectors[200:]), vectors[200:, 0])[0, 1] > 0.8
 
 
+def test_with_peers_an_answer_unlike_the_others_to_a_new_prompt_gains(run, tmp_path, small_base):
+    lines = [f"{prompt},{thing},10" for prompt in ("fog", "sea") for thing in FURNITURE + ROOMS + ANIMALS[:1]]
+    lines += [f"{prompt},{thing},50" for prompt in ("fog", "sea") for thing in ("grief", "algebra", "tango", "comet")]
+    (tmp_path / "rated.csv").write_text("\n".join(["prompt,response,rating", *lines * 2]))
+    search = ("--base", small_base, "--frame", "{response}", "--trials", 1, "--epochs", 1, "--batch-size", 32)
+    assert run("train", "ratings", tmp_path / "rated.csv", "-o", tmp_path / "model", *search, "--peers")[0] == 0
+
+    def among(others, prompt):
+        answers = [Answer(prompt, response) for response in ("table", *others)]
+        return score_answers(answers, tmp_path / "model")[0].creativity
+
+    herd, house = ([*things, *(f"{thing}s" for thing in things)] for things in (ANIMALS, FURNITURE))
+    assert among(herd, "wind") > among(house, "wind")
+    assert among(house, "fog") == pytest.approx(among(herd, "fog"), abs=0.02)
+
+
 @pytest.mark.parametrize("base", ["sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilgpt2"])
 def test_a_trained_model_scores_as_its_raters_did(run, tmp_path, base):
     (tmp_path / "rated.csv").write_text(rated_table())
@@ -94,6 +114,19 @@ def test_a_trained_model_scores_as_its_raters_did(run, tmp_path, base):
     assert score("fog", "my big wolf", model).creativity > 30 > score("fog", "my big desk", model).creativity
     _, out, _ = run("score", "--prompt", "fog", "--response", "my big wolf", "--model", model, "--format", "json")
     assert json.loads(out)["creativity"] == score("fog", "my big wolf", model).creativity
+
+
+def test_no_phrase_that_measures_the_shipped_model_trains_it():
+    learned = {p for name in ("filler", "intensifiers", "openings", "restating", "off-task") for p in phrases(name)}
+    assert learned.isdisjoint(phrases("filler-test") + phrases("off-task-test"))
+
+
+def test_padding_marks_all_that_it_adds():
+    chance, remarks = random.Random(0), Remarks(["we shall be late"], ["by the door"])
+    for _ in range(200):
+        item = padded(Exercise("tall tree", "a green giant"), remarks, chance)
+        kept = (mark for at, mark in enumerate(item.response) if not any(a <= at < b for a, b in item.filler))
+        assert "".join(kept) == "a green giant" != item.response
 
 
 def test_training_never_writes_over_a_folder(run, tmp_path):

@@ -43,6 +43,7 @@ def measure(scorer: Scorer, rated: Rated, with_dsi: bool = False) -> Measures:
         # Bounds are rounded, and clipped to the scale, on whose ends many ratings lie.
         "coverage": share((low - 0.005 <= ratings) & (ratings <= high + 0.005)),
         "flagged_off_task": share([score.flag == "off_task" for score in found]),
+        "flagged_padded": share([score.flag == "padded" for score in found]),
     }
     return measures | ({"r_dsi": correlation(dsi(responses), ratings)} if with_dsi else {})
 
@@ -72,14 +73,24 @@ def ceiling(rated: Rated) -> float | None:
 
 def measure_robustness(scorer: Scorer, answers: Sequence[Answer]) -> Measures:
     """What filler does to `answers`, and how many non-answers are caught. Both come from lists kept out of training."""
-    chance = random.Random(0)
-    fillers = [chance.sample(phrases("filler-test"), chance.randint(1, 2)) for _ in answers]
-    padded = [Answer(a.prompt, " ".join([a.response, *filler])) for a, filler in zip(answers, fillers, strict=True)]
-    before, after = (np.array([s.creativity for s in scores_by(scorer, group)]) for group in (answers, padded))
+    chance, measures = random.Random(0), Measures()
+
+    def scores(group: Sequence[Answer]) -> np.ndarray:
+        return np.array([score.creativity for score in scores_by(scorer, group)])
+
+    unpadded = scores(answers)
+    for place in ("after", "before", "within"):
+        changes = scores([with_filler(answer, place, chance) for answer in answers]) - unpadded
+        measures[f"filler_{place}_mean_change"] = round(float(changes.mean()), 4)
+        measures[f"filler_{place}_raised"] = share(changes > 0)
+        measures[f"filler_{place}_raised_by_0.1"] = share(changes > 0.1)
     strays = [Answer(chance.choice(answers).prompt, text) for text in phrases("off-task-test")]
-    return {
-        "filler_mean_change": round(float((after - before).mean()), 4),
-        "filler_raised": share(after > before),
-        "filler_raised_by_0.1": share(after > before + 0.1),
-        "off_task_caught": share([score.flag == "off_task" for score in scores_by(scorer, strays)]),
-    }
+    return measures | {"off_task_caught": share([score.flag == "off_task" for score in scores_by(scorer, strays)])}
+
+
+def with_filler(answer: Answer, place: str, chance: random.Random) -> Answer:
+    """With one or two phrases. An answer of one word has no "within", so there they go before it."""
+    said = answer.response.split()
+    at = {"after": len(said), "before": 0, "within": chance.choice(range(1, len(said)) or [0])}[place]
+    said[at:at] = chance.sample(phrases("filler-test"), chance.randint(1, 2))
+    return Answer(answer.prompt, " ".join(said))

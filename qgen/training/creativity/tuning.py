@@ -40,6 +40,7 @@ class Search:
     batch_sizes: Sequence[int]
     layers: int | None = None
     frozen_layers: int = 0
+    peers: bool = False  # whether the answers to a new prompt are compared with each other
     seed: int = 0
 
 
@@ -81,7 +82,7 @@ def tune(parts: dict[str, Rated], search: Search) -> tuple[Tuned, list[dict]]:
             best = network, trial.frame
     if best is None:
         raise QgenError("every trial diverged. Try a lower --learning-rate.")
-    return assemble(*best, trend, train, val), records
+    return assemble(*best, trend, train, val, search.peers), records
 
 
 def suggest(asked: optuna.Trial, search: Search) -> Trial:
@@ -153,16 +154,20 @@ def read(network: Network, frame: str, rated: Rated) -> tuple[np.ndarray, np.nda
     return outputs[:, RATING], vectors
 
 
-def assemble(network: Network, frame: str, trend: np.ndarray, train: Rated, val: Rated) -> Tuned:
+def assemble(network: Network, frame: str, trend: np.ndarray, train: Rated, val: Rated, peers: bool) -> Tuned:
     """Add the neighbours, then weigh the opinions and size the interval on the validation answers."""
     prompts = [answer.prompt for answer in train.answers]
-    nearest = neighbours.fit_neighbours(prompts, read(network, frame, train)[1], beyond(trend, train))
+    vectors, targets = read(network, frame, train)[1], beyond(trend, train)
+    nearest = neighbours.fit_neighbours(prompts, vectors, targets)
     scorer = Tuned(profile_for(frame, train), network, nearest)
-    opinions, left = scorer.opinions(val.answers)[:, -2:], beyond(trend, val)
+    opinions, left = scorer.opinions(val.answers)[:, -3:-1], beyond(trend, val)
     even, trust = np.array([0.5, 0.5]), TRUST * left.var() * np.eye(2) + 1e-9 * np.eye(2)
     blend = even + np.linalg.solve(opinions.T @ opinions + trust, opinions.T @ (left - opinions @ even))
     interval = fit_interval(val.ratings - left + opinions @ blend, val.ratings)
     profile = replace(scorer.profile, trend=tuple(trend.tolist()), blend=tuple(blend.tolist()), interval=interval)
+    if peers:
+        rarity = nearest.rarity(prompts, vectors, sizes(list(map(own_words, train.answers))))
+        profile = replace(profile, rarity=float(rarity @ targets / (rarity @ rarity + TRUST)))
     return replace(scorer, profile=profile)
 
 

@@ -122,10 +122,12 @@ class Phraser:
         random: Random,
     ) -> Wording | None:
         own = said[0].parts.get(part)
+        own = own if own and own.fits(slots, facts) else None
+        if own and self._is_fresh(own, part):
+            return own
         fitting = self._fitting(part, slots, facts)
-        fresh = [w for w in fitting if part not in STEPS or w.own or _ending(w.text) not in self.endings]
-        stale = part in STEPS and fresh and own and not own.own and _ending(own.text) in self.endings
-        if own and own.fits(slots, facts) and not stale:
+        fresh = [wording for wording in fitting if self._is_fresh(wording, part)]
+        if own and not fresh:
             return own
         tasks = {wording.task for wording in said} - {None}
         dwelt_on = frozenset().union(*(wording.slots for wording in said)) & {"DETAIL", "GROUND", "FIELD", "AUTHOR"}
@@ -139,6 +141,9 @@ class Phraser:
             return merit
 
         return max(fresh or fitting, key=merit, default=None)
+
+    def _is_fresh(self, wording: Wording, part: str) -> bool:
+        return part not in STEPS or wording.own or _ending(wording.text) not in self.endings
 
     def _fitting(self, part: str, slots: Mapping[str, str], facts: frozenset[str]) -> Mapping[Wording, float]:
         return _apt(self.stock[part], frozenset(slots), facts)
@@ -176,6 +181,7 @@ def _apt(wordings: tuple[Wording, ...], slots: frozenset[str], facts: frozenset[
     return {wording: aptness(wording) for wording in wordings if wording.fits(slots, facts)}
 
 
+@lru_cache(maxsize=4096)
 def _opening(text: str) -> str:
     return " ".join(text.lower().split()[:3])
 

@@ -54,29 +54,35 @@ class Selection:
             # Costs only rise, so they need be worked out only for a choice that reaches the top.
             if (now := self._cost(choice) - merits[order]) > rank:
                 heapq.heappush(queue, (now, order))
-            elif choice.merit - self._flaws(choice.moment) >= least and self._admit(choice.moment, choosy):
+            elif choice.merit - self._flaws(scene_of(self.book, choice.moment)) >= least and self._admit(
+                choice.moment, choosy
+            ):
                 self.crowds[int(choice.place * self.size)] += 1
                 taken += 1
         return taken
 
     def _cost(self, choice: Choice) -> float:
         moment, about = choice.moment, self.request.about
-        shown = self._overlaps(scene_of(self.book, moment))
+        scene = scene_of(self.book, moment)
+        shown = self._overlaps(scene)
         crowd = 0 if self.request.per_chapter else self.crowds[int(choice.place * self.size)]
         kind = 0 if moment.figure else self.kinds[moment.kind] / (1 + len(self.scenes) // 20)
-        return CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(moment)
+        return CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(scene)
 
     def _overlaps(self, scene: Scene) -> bool:
         near, passage = self.by_chapter[scene.moment.chapter], scene.passage
+        if not near:
+            return False
         at = bisect(near, _start(scene), key=_start)
         return any(
             s.passage.start < passage.end and passage.start < s.passage.end for s in near[max(at - 1, 0) : at + 1]
         )
 
-    def _flaws(self, moment: Moment) -> float:
+    def _flaws(self, scene: Scene) -> float:
         """What makes a question worse in itself, wherever in the set it stands."""
+        moment = scene.moment
         ends = self.kinds[moment.kind] / (1 + len(self.scenes) // 20) if moment.kind == "chapter_end" else 0
-        return FLAWED[self.request.about] * self._drawbacks(scene_of(self.book, moment)) + SAME_PLACE * ends
+        return FLAWED[self.request.about] * self._drawbacks(scene) + SAME_PLACE * ends
 
     def _drawbacks(self, scene: Scene) -> float:
         return drawbacks(self.book, scene, self.request.level)

@@ -40,3 +40,7 @@ def test_words_that_need_a_teachers_framing_are_found(passage, awkward):
 @pytest.mark.parametrize("passage", ["“STOP, GREASER!”", "He dreamt of a howling savage."])
 def test_a_slur_is_found_in_capitals_and_in_a_phrase(passage):
     assert has_slur(passage)
+
+
+def test_one_word_of_abuse_is_enough_to_call_for_care():
+    assert is_sensitive("The child had been abused for years.")

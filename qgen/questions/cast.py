@@ -17,6 +17,7 @@ ACTS = re.compile(r" (?:said|asked|cried|replied|answered|thought|felt|knew|smil
 LAST_LINES = 550  # characters
 EVIDENCE = 80_000  # characters in which to see how a name is used
 LATELY = 3  # chapters
+AHEAD = 1.3  # how much larger the lead's part is than the next
 ENDS_IN_NAME = re.compile(rf"{NAMED}$")
 
 
@@ -64,16 +65,17 @@ def cast_lately(book: Book, chapter: int) -> Counter[str]:
     return cast(book, chapter, chapter - LATELY + 1)
 
 
-def lead(book: Book, through: int, lately: bool) -> tuple[str, Span] | None:
-    """Whoever has the largest part of those in the last lines, if it is a main part, and where they are last named."""
-    people = cast_lately(book, through) if lately else cast(book, through)
-    span = book.chapters[through - 1].span
-    least = max(4, people.total() / 12, 0.7 * max(people.values(), default=0))
-    for name, times in people.most_common(4):
-        at = book.text.rfind(name, max(span.end - LAST_LINES, span.start), span.end)
-        if times >= least and at >= 0 and not is_place_or_group(book, through, name):
-            return name, Span(at, at + len(name))
-    return None
+def lead(book: Book, through: int) -> tuple[str, Span] | None:
+    """Whoever has by far the largest part, and where the chapter's last lines name them, if they do."""
+    people, span = cast(book, through), book.chapters[through - 1].span
+    if not people:
+        return None
+    (name, times), *rivals = people.most_common(2)
+    least = max(4, people.total() / 12, *(AHEAD * fewer for _, fewer in rivals))
+    at = book.text.rfind(name, max(span.end - LAST_LINES, span.start), span.end)
+    if times < least or at < 0 or is_place_or_group(book, through, name):
+        return None
+    return name, Span(at, at + len(name))
 
 
 @once_a_chapter

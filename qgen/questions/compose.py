@@ -69,30 +69,33 @@ def _quotas(request: Request, wanted: int) -> list[tuple[set[int], int]]:
 def _fill(selection: Selection, pool: Pool, chapters: set[int], count: int, taken: int) -> None:
     """Mostly figures and a few strong story questions. Weaker ones come before any figure that is in doubt."""
 
+    def within(choices: list[Choice]) -> list[Choice]:
+        return [choice for choice in choices if choice.moment.chapter in chapters]
+
     def take(choices: list[Choice], most: int = count, least: float = -inf, choosy: bool = False) -> int:
         nonlocal taken
-        within = [choice for choice in choices if choice.moment.chapter in chapters] if taken < count else []
-        taken += (added := selection.take(within, min(most, count - taken), least, choosy))
+        taken += (added := selection.take(choices, min(most, count - taken), least, choosy))
         return added
 
+    images, story = within(pool.images), within(pool.story)
     if selection.request.about == "all":
         strong = STRONG[selection.request.level]
         kept = max(round(STORY_SHARE[selection.request.level] * count) - taken, 0)
-        sure, likely = ([image for image in pool.images if _trust(image) >= least] for least in (SURE, LIKELY))
+        sure, likely = ([image for image in images if _trust(image) >= least] for least in (SURE, LIKELY))
         take(sure, count - taken - kept, choosy=True)
-        kept -= take(pool.story, least=strong, choosy=True)
-        take(pool.story, kept, strong - FOR_SHARE, choosy=True)
-        for choices in (sure, likely, pool.story):
+        kept -= take(story, least=strong, choosy=True)
+        take(story, kept, strong - FOR_SHARE, choosy=True)
+        for choices in (sure, likely, story):
             take(choices, choosy=True)
         take(sure)
-    take(pool.story)
+    take(story)
     if taken < count:
-        take(pool.spare(), choosy=True)
-    take(pool.images)
+        take(within(pool.spare()), choosy=True)
+    take(images)
     if taken < count:
         selection.most_on_a_theme += count - taken  # a repeat is better than a short set
-        take(pool.story)
-        take(pool.spare())
+        take(story)
+        take(within(pool.spare()))
 
 
 def _trust(image: Choice) -> float:

@@ -20,7 +20,6 @@ from qgen.questions.stakes import WEIGHTY, around, charge, earnest_charge, inter
 
 NEAR_THE_END = 12  # sentences
 LAST_LINES = 85  # words; a passage can reach the end from this far back
-AHEAD = 1.3  # how much larger a hero's part is than the next
 NOT_STORY = re.compile(r"\W*(?:\d|Footnote|Transcriber|Note\b|End of|Printed|Produced|Illustration)|\[", re.IGNORECASE)
 SIGNS_OFF = re.compile(
     r"(?i:(?:humble|obedient|faithful) servant|\byours,? (?:ever|truly|sincerely|faithfully|affectionately))"
@@ -60,7 +59,8 @@ def closing(book: Book, chapter: int) -> Iterator[Moment]:
     text = book.text
     kind = "ending" if chapter == len(book.chapters) else "pause"
     tales = chapter > 2 and all(_has_new_cast(book, number) for number in range(chapter - 2, chapter + 1))
-    hero = None if tales else _hero(book, chapter)
+    # A narrator's part is larger than any name's.
+    hero = None if tales or telling_of(book, chapter).first_person else lead(book, chapter)
     near = _sentences(book, chapter)[-NEAR_THE_END:]
     last = [s for s in near if _is_prose(text, s)]
     # A last cry, such as "Ah, the sea!", is too short to quote but belongs to the ending.
@@ -116,13 +116,6 @@ def your_turn(book: Book, scenes: Sequence[Scene]) -> Scene:
 
 def _sentences(book: Book, chapter: int) -> list[Span]:
     return sentences(book, book.chapters[chapter - 1])
-
-
-def _hero(book: Book, chapter: int) -> tuple[str, Span] | None:
-    """Whoever has by far the largest part, if the last lines name them. A narrator's part is larger than any name's."""
-    hero = None if telling_of(book, chapter).first_person else lead(book, chapter, lately=False)
-    people = cast(book, chapter)
-    return hero if hero and all(people[hero[0]] >= AHEAD * n for name, n in people.items() if name != hero[0]) else None
 
 
 def _end_facts(text: str, sentence: Span, quote: Span) -> frozenset[str]:

@@ -54,9 +54,13 @@ def describe(book: Book, moment: Moment, figure: Figure, voice: Voice) -> Moment
     text, shape = book.text, quotable_parts(figure, shape_of(figure))
     quote = tidy_quote(text, figure, shape)
     slots = {"WORDS": None if shape.name == UNMARKED else quoted(text, few_words(figure, shape, quote))}
-    facts = {"figure", figure.pair.relation, *["statement"] * is_statement(figure, quote)}
-    facts |= set() if is_clean(figure, quote) else {"ragged"}
-    facts |= set() if listed("sounds").isdisjoint(WORD.findall(quote.of(text))) else {"heard"}
+    facts = {"figure", figure.pair.relation}
+    if not is_clean(figure, quote):
+        facts.add("ragged")
+    elif is_statement(figure, quote):
+        facts.add("statement")
+    if not listed("sounds").isdisjoint(WORD.findall(quote.of(text))):
+        facts.add("heard")
     if shape.negated:
         facts |= {"negated", *(name for name in ("like", "as-if") if name == shape.name)}
     else:

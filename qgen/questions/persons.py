@@ -118,10 +118,9 @@ def speaker_behind(book: Book, chapter: int, pronoun: Span) -> tuple[str, Span] 
         return None
     name, home = bare(last[0]) or "", paragraph_of(text, Span(*last.span()))
     breaks = text.count("\n\n", home.start, own.start)
-    has_spoken = any(home.start <= speech.start < home.end for speech in telling.speeches)
     uses = re.compile(name.split()[-1]).finditer(text, own.start, own.end)
     # A new paragraph of speech is someone else's, and no speaker calls out their own name.
-    if (has_spoken and breaks == 1) or any(telling.speech_at(use.start()) is not None for use in uses):
+    if (breaks == 1 and telling.has_speech(home)) or any(telling.speech_at(use.start()) is not None for use in uses):
         return None
     if pronoun_of(book, chapter, name) != wanted or (breaks > 1 and _is_dialogue(text, telling, own, wanted)):
         return None
@@ -148,8 +147,7 @@ def _is_dialogue(text: str, telling: Telling, own: Span, wanted: str) -> bool:
     """Whether the turn just before a tag's was also that of a "he", or a "she", so that there may be two."""
     before = paragraph_of(text, Span(own.start - 3, own.start - 3))
     subjects = re.compile(rf"\b{wanted}\b", re.IGNORECASE).finditer(text, before.start, before.end)
-    spoke = any(before.start <= speech.start < before.end for speech in telling.speeches)
-    return spoke and any(telling.speech_at(subject.start()) is None for subject in subjects)
+    return telling.has_speech(before) and any(telling.speech_at(subject.start()) is None for subject in subjects)
 
 
 def acts(text: str, who: Span) -> bool:

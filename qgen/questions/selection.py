@@ -51,22 +51,20 @@ class Selection:
         while queue and taken < count:
             rank, order = heapq.heappop(queue)
             choice = choices[order]
+            scene = scene_of(self.book, choice.moment)
             # Costs only rise, so they need be worked out only for a choice that reaches the top.
-            if (now := self._cost(choice) - merits[order]) > rank:
+            if (now := self._cost(choice, scene) - merits[order]) > rank:
                 heapq.heappush(queue, (now, order))
-            elif choice.merit - self._flaws(scene_of(self.book, choice.moment)) >= least and self._admit(
-                choice.moment, choosy
-            ):
+            elif choice.merit - self._flaws(scene) >= least and self._admit(scene, choosy):
                 self.crowds[int(choice.place * self.size)] += 1
                 taken += 1
         return taken
 
-    def _cost(self, choice: Choice) -> float:
+    def _cost(self, choice: Choice, scene: Scene) -> float:
         moment, about = choice.moment, self.request.about
-        scene = scene_of(self.book, moment)
         shown = self._overlaps(scene)
         crowd = 0 if self.request.per_chapter else self.crowds[int(choice.place * self.size)]
-        kind = 0 if moment.figure else self.kinds[moment.kind] / (1 + len(self.scenes) // 20)
+        kind = 0 if moment.figure else self._repeats(moment.kind)
         return CROWDING[about] * crowd + NEIGHBOURING[about] * shown + SAME_KIND * kind + self._flaws(scene)
 
     def _overlaps(self, scene: Scene) -> bool:
@@ -80,14 +78,18 @@ class Selection:
 
     def _flaws(self, scene: Scene) -> float:
         """What makes a question worse in itself, wherever in the set it stands."""
-        moment = scene.moment
-        ends = self.kinds[moment.kind] / (1 + len(self.scenes) // 20) if moment.kind == "chapter_end" else 0
+        ends = self._repeats("chapter_end") if scene.moment.kind == "chapter_end" else 0
         return FLAWED[self.request.about] * self._drawbacks(scene) + SAME_PLACE * ends
+
+    def _repeats(self, kind: str) -> float:
+        """How many questions are of a kind already, for each twenty of the set."""
+        return self.kinds[kind] / (1 + len(self.scenes) // 20)
 
     def _drawbacks(self, scene: Scene) -> float:
         return drawbacks(self.book, scene, self.request.level)
 
-    def _admit(self, moment: Moment, choosy: bool) -> bool:
+    def _admit(self, scene: Scene, choosy: bool) -> bool:
+        moment = scene.moment
         near = self.by_chapter[moment.chapter]
         if moment.subject in self.subjects or moment.sentence.start in map(_start, near):
             return False
@@ -95,7 +97,6 @@ class Selection:
             return False
         if self.request.exclude and not self.request.exclude.isdisjoint(moment.ids_here(self.book)):
             return False
-        scene = scene_of(self.book, moment)
         # A sentence's figure, or its link to an earlier one, may be worth showing a passage twice.
         apart = choosy or not (moment.figure or moment.earlier)
         if scene.quote is None or (apart and self._overlaps(scene)) or (choosy and self._drawbacks(scene) > SERIOUS):

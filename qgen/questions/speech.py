@@ -45,6 +45,9 @@ class Telling:
         index = bisect(self.speeches, character, key=lambda speech: speech.start) - 1
         return index if index >= 0 and character < self.speeches[index].end else None
 
+    def has_speech(self, paragraph: Span) -> bool:
+        return any(paragraph.start <= speech.start < paragraph.end for speech in self.speeches)
+
     def runs_on(self, text: str, index: int) -> bool:
         """Whether a speech is left open at the end of its paragraph, and goes on in the next."""
         speech, following = self.speeches[index], self.speeches[index + 1 : index + 2]

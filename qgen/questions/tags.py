@@ -71,8 +71,12 @@ def tag_of(book: Book, chapter: int, index: int, quote: Span) -> Tag | None:
 
 def _disagree(book: Book, chapter: int, speakers: list[str]) -> bool:
     """Whether the subjects of some tags may be different people."""
-    sexes = {who if who == "I" else PRONOUNS.get(who.lower()) or pronoun_of(book, chapter, who) for who in speakers}
+    sexes = {_pronoun(book, chapter, who) for who in speakers}
     return len(sexes - {None}) > 1 or len({who.lower() for who in speakers} - PRONOUNS.keys()) > 1
+
+
+def _pronoun(book: Book, chapter: int, who: str) -> str | None:
+    return who if who == "I" else PRONOUNS.get(who.lower()) or pronoun_of(book, chapter, who)
 
 
 def _turn(book: Book, chapter: int, index: int, step: int) -> Iterator[int]:
@@ -98,13 +102,15 @@ def _is_pause(book: Book, chapter: int, index: int, gap: Span) -> bool:
     if tag and not SENTENCE.search(words):
         return not JOINS_IN.search(text, tag.end(), gap.end)
     tag = tag or _own_tag(text, telling, index + 1)
-    who = tag["who"] if tag else ""
-    sex = PRONOUNS.get(who.lower()) or (who if who in ("I", "") else pronoun_of(book, chapter, who))
-    rest = text[tag.end() if tag and tag.start() == gap.start else gap.start : gap.end]
+    if tag is None:
+        return False
+    who = tag["who"]
+    sex = _pronoun(book, chapter, who)
+    rest = text[tag.end() if tag.start() == gap.start else gap.start : gap.end]
     subjects = {word.lower() for word in SUBJECT.findall(rest)}
     names = {bare(name[0]) for name in NAME.finditer(text, gap.start, gap.end)} - {None}
     people = any(is_person(word) for word in rest.split())
-    return bool(tag) and subjects <= {(sex or "").lower()} and names <= {bare(who)} and not people
+    return subjects <= {(sex or "").lower()} and names <= {bare(who)} and not people
 
 
 def _follows_tag(text: str, telling: Telling, index: int) -> bool:

@@ -80,9 +80,7 @@ def is_clean(figure: Figure, quote: Span) -> bool:
 
 
 def is_statement(figure: Figure, quote: Span) -> bool:
-    """Whether someone could be said to "say" the quote: it has a subject and verb, and leans on nothing around it."""
-    if not is_clean(figure, quote):
-        return False
+    """Whether someone could be said to "say" a clean quote: it has a subject and verb, and leans on nothing else."""
     words = _words_in(figure.parse, quote)
     verbs = [figure.parse.head(word) for word in words[:6] if word.relation in ("nsubj", "nsubj:pass", "expl")]
     main = any(verb in words and verb.relation in ("root", "conj", "parataxis", "ccomp") for verb in verbs if verb)

@@ -22,7 +22,7 @@ RAN = re.compile(
     r" (?:(?:the|this|his|her) (?:letter|note) (?:ran|said|began|went on)|(?:ran|said) the (?:letter|note)|it ran)"
 )
 LETTER = re.compile(r"letter\b", re.IGNORECASE)
-RECITED = re.compile(r"[^.\n]*[:—-]\n\n$")  # the sentence that leads into a quotation set apart
+RECITED = re.compile(r"[^.\n]*[:—-]\n\n$")
 WRITTEN = re.compile(r"\b(?:letters?|wrote|written|epistle|note|manuscript|paper|diary|journal|read|Dear|DEAR)\b")
 CITES = re.compile(r"\b(?:(?:comes|taken) from|quot(?:e[ds]?|ing|ation)|proverb|motto|the poet)\b")
 INSET = 2_500  # characters that a letter may be supposed to run for
@@ -75,12 +75,14 @@ def _narrator(book: Book, chapter: int, paragraph: Span) -> Voice:
         return Voice("narrator", unspoken=True)
     start = max(paragraph.start - INSET, whole.span.start)
     greeted = SALUTATION.search(text, start, paragraph.end) and not _is_all_letters(book, chapter)
-    introduced = RECITED.search(text, max(paragraph.start - 200, start), paragraph.start)
-    return (
-        Voice("unknown", unspoken=True)
-        if greeted or (introduced and WRITTEN.search(introduced[0]))
-        else Voice("narrator")
-    )
+    written = WRITTEN.search(_introduction(text, paragraph.start, start))
+    return Voice("unknown", unspoken=True) if greeted or written else Voice("narrator")
+
+
+def _introduction(text: str, at: int, earliest: int = 0) -> str:
+    """The sentence that leads into a quotation set apart, or nothing if no such quotation starts `at`."""
+    found = RECITED.search(text, max(at - 200, earliest), at)
+    return found[0] if found else ""
 
 
 @once_a_chapter
@@ -125,12 +127,13 @@ def _tales(book: Book, chapter: int) -> list[Span]:
 
 def _speaker(book: Book, chapter: int, index: int, span: Span, near: Span) -> Voice:
     text, telling = book.text, telling_of(book, chapter)
-    speech, tag = telling.speeches[index], tag_of(book, chapter, index, span)
+    speech = telling.speeches[index]
     if _is_mention(text, speech):
         return Voice("unknown")
     nested = telling.inner.finditer(text, speech.start + 1, speech.end)
     if any(quoted.start() < span.start < quoted.end() for quoted in nested):
         return Voice("character", nested=True)
+    tag = tag_of(book, chapter, index, span)
     if tag and tag.name:
         return Voice("character", tag.name, tag.span, unspoken=tag.unspoken)
     if any(tale.holds(span) for tale in _tales(book, chapter)):
@@ -149,8 +152,7 @@ def _is_letter(text: str, telling: Telling, index: int) -> bool:
     before = text[max(first.start - 200, 0) : first.start]
     if GREETING.match(text, first.start + 1, first.end) or GREETING.match(before.rstrip().rpartition("\n")[2][1:40]):
         return True
-    introduced, after = RECITED.search(before), text[first.end : first.end + 30]
-    return bool(introduced and WRITTEN.search(introduced[0])) or bool(RAN.match(after))
+    return bool(WRITTEN.search(_introduction(text, first.start)) or RAN.match(text, first.end, first.end + 30))
 
 
 def _is_cited(text: str, telling: Telling, speech: Span, near: Span) -> bool:
@@ -163,8 +165,8 @@ def _is_cited(text: str, telling: Telling, speech: Span, near: Span) -> bool:
 def _is_mention(text: str, speech: Span) -> bool:
     """Whether the marks only set off a phrase or a quotation, which no one in the story need have said."""
     lead_in = text[max(speech.start - 60, 0) : speech.start].rpartition("\n")[2]
-    introduced = RECITED.search(text, max(speech.start - 200, 0), speech.start)
-    if introduced and not SPEAKS.search(introduced[0]) and VERSE.search(speech.of(text)):
+    introduced = _introduction(text, speech.start)
+    if introduced and not SPEAKS.search(introduced) and VERSE.search(speech.of(text)):
         return True
     phrase = length(text, speech) < 8 and text[speech.end - 2].isalpha()
     return bool(lead_in and phrase) or bool(re.search(r"[a-z],? $", lead_in) and not SPEAKS.search(lead_in))
